@@ -1,0 +1,1 @@
+"""Understand the perceptron in a terminal."""

@@ -1,0 +1,1 @@
+"""Where datasets come from: the catalogue, generators and users' files."""

@@ -1,0 +1,42 @@
+"""Which data to load, and which part of it."""
+
+from dataclasses import dataclass
+
+from tui_perceptron.learning.options import Options, comma_separated, option, whole
+
+DEFAULT_DATASET = "blobs"
+STANDARD_INPUT = "-"
+MOST_ROWS = 5_000_000
+
+
+@dataclass(frozen=True)
+class Source(Options):
+    name: str = DEFAULT_DATASET  # a catalogue name, a path, or STANDARD_INPUT
+    label: str | None = option(
+        None, "The column that holds the class.", parse=str, typed="NAME|NUMBER", unset="(guess)"
+    )
+    columns: tuple[str, ...] | None = option(
+        None,
+        "The columns to learn from, by name or number.",
+        parse=comma_separated,
+        typed="A,B,...",
+        unset="(all)",
+    )
+    classes: tuple[str, ...] | None = option(
+        None,
+        "The classes to keep, in order. Of two, the second is positive.",
+        parse=comma_separated,
+        typed="A,B,...",
+        unset="(all)",
+    )
+    points: int | None = option(
+        None, "How many points a generator makes.", unset="(usual)", **whole(2, MOST_ROWS)
+    )
+    test: str | None = option(
+        None,
+        "A file of test rows, or the fraction of rows to hold out.",
+        parse=str,
+        typed="FILE|FRACTION",
+        unset="(none)",
+    )
+    data_seed: int = option(0, "Decides generated points and held-out rows.", **whole(0, 2**32 - 1))

@@ -1,0 +1,1 @@
+"""What the data allows: separability, the widest margin and the mistake bound."""

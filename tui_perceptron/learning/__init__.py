@@ -1,0 +1,1 @@
+"""The perceptron itself: data, settings, the learning loop and its record."""

@@ -1,0 +1,22 @@
+"""The few types that every layer shares."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.intp]
+Flags: TypeAlias = NDArray[np.bool_]
+
+Progress: TypeAlias = Callable[[float], None]
+"""Long work calls this often, with the share done. The caller cancels by raising from it."""
+
+
+def unwatched(share: float) -> None:
+    """The progress callback for work that nobody is waiting on."""
+
+
+class InputError(ValueError):
+    """The user's data or settings cannot be used. The message is one line that names the cause."""

@@ -1,0 +1,145 @@
+"""Labelled points, frozen."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tui_perceptron.learning.basics import Flags, Floats, InputError, Ints
+
+LARGEST_VALUE = 1e30  # cubic features of this still have a finite squared length
+MOST_CLASSES = 50
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column of the file that a dataset was read from."""
+
+    name: str
+    number: int
+    categories: tuple[str, ...] = ()  # a text column gives one 0/1 feature for each
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where the features and the label stood, so that a second file can be matched to the first."""
+
+    features: tuple[Column, ...]
+    label: Column
+    width: int
+    has_header: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    name: str
+    points: Floats  # one row for each point
+    labels: Ints  # positions in `classes`; of two classes the second is positive
+    features: tuple[str, ...]
+    classes: tuple[str, ...]
+    rows: Ints  # the user's own row numbers, from 1, rising
+    test: "Dataset | None" = None
+    notes: tuple[str, ...] = ()  # what was guessed or left out while reading
+    layout: Layout | None = None
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def subset(self, chosen: Flags | Ints) -> "Dataset":
+        return replace(
+            self, points=self.points[chosen], labels=self.labels[chosen], rows=self.rows[chosen]
+        )
+
+    def with_classes(self, wanted: Sequence[str]) -> "Dataset":
+        """Only these classes, in this order."""
+        renumbered = np.full(len(self.classes), -1)
+        for position, name in enumerate(wanted):
+            if name not in self.classes:
+                raise InputError(f"there is no class {name!r}; there are {listed(self.classes)}")
+            if name in wanted[:position]:
+                raise InputError(f"class {name!r} is named twice")
+            renumbered[self.classes.index(name)] = position
+        labels = renumbered[self.labels]
+        test = None if self.test is None else self.test.with_classes(wanted)
+        return replace(self, labels=labels, classes=tuple(wanted), test=test).subset(labels >= 0)
+
+    def class_sizes(self) -> Ints:
+        return np.bincount(self.labels, minlength=len(self.classes))
+
+    def require_trainable(self) -> None:
+        sizes = self.class_sizes()
+        present = [name for name, size in zip(self.classes, sizes, strict=True) if size]
+        if len(present) < 2:
+            found = f"only one class, {present[0]!r}" if present else "no points"
+            raise InputError(f"{self.name} has {found}; a perceptron needs two classes")
+        if not sizes.all():
+            raise InputError(f"class {self.classes[sizes.argmin()]!r} has no points to train on")
+        if len(present) > MOST_CLASSES:
+            raise InputError(
+                f"{self.name} has {len(present):,} classes and the limit is {MOST_CLASSES}; "
+                "are the labels measurements?"
+            )
+
+
+def listed(names: Iterable[object], most: int = 8) -> str:
+    """Names for a message, cut short when there are many."""
+    texts = [str(name) for name in names]
+    rest = f" and {len(texts) - most:,} more" if len(texts) > most else ""
+    return ", ".join(texts[:most]) + rest
+
+
+def numbered_features(count: int) -> tuple[str, ...]:
+    return tuple(f"x{number}" for number in range(1, count + 1))
+
+
+def class_name(label: object) -> str:
+    """One spelling for each class: 1 and 1.0 are both "1"."""
+    if isinstance(label, float) and label.is_integer():
+        return str(int(label))
+    return str(label)
+
+
+def as_points(values: ArrayLike) -> Floats:
+    """A caller's array as a checked table of numbers. A flat list is one feature."""
+    try:
+        points = np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"X must be a table of numbers: {error}") from None
+    if points.ndim == 1:
+        points = points[:, None]
+    if points.ndim != 2 or points.size == 0:
+        raise InputError(f"X must have rows and columns, but its shape is {points.shape}")
+    if not -LARGEST_VALUE <= points.min() <= points.max() <= LARGEST_VALUE:
+        row, column = np.argwhere(~(np.abs(points) <= LARGEST_VALUE))[0]
+        raise InputError(
+            f"row {row + 1}, column {column + 1} is {points[row, column]}; "
+            f"values must be numbers within ±{LARGEST_VALUE:g}"
+        )
+    return points
+
+
+def from_arrays(values: ArrayLike, labels: ArrayLike) -> tuple[Dataset, NDArray[Any]]:
+    """The dataset, and the caller's own value for each of its classes."""
+    points, given = as_points(values), np.asarray(labels)
+    if given.shape not in ((len(points),), (len(points), 1)):
+        raise InputError(f"y needs one label for each of {len(points)} rows, not {given.shape}")
+    given = given.ravel()
+    try:
+        distinct = np.unique(given)
+    except TypeError:
+        raise InputError("y has missing labels, or mixes numbers with words") from None
+    if (distinct != distinct).any():
+        raise InputError(f"the label in row {(given != given).argmax() + 1} is missing")
+    positions = given == distinct[1] if len(distinct) == 2 else np.searchsorted(distinct, given)
+    names = getattr(values, "columns", numbered_features(points.shape[1]))
+    dataset = Dataset(
+        name="your data",
+        points=points,
+        labels=positions.astype(np.intp),
+        features=tuple(map(str, names)),
+        classes=tuple(map(class_name, distinct.tolist())),
+        rows=np.arange(1, len(points) + 1),
+    )
+    return dataset, distinct

@@ -1,0 +1,1 @@
+"""The Textual app: keys, dialogs, background jobs and the terminal."""

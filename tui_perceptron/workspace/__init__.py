@@ -1,0 +1,1 @@
+"""What the user is looking at, and how it is kept."""
