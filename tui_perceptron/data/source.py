@@ -1,7 +1,10 @@
 """Which data to load, and which part of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tui_perceptron.learning.basics import InputError
+from tui_perceptron.learning.dataset import listed
 from tui_perceptron.learning.options import Options, comma_separated, option, whole
 
 DEFAULT_DATASET = "blobs"
@@ -40,3 +43,14 @@ class Source(Options):
         unset="(none)",
     )
     data_seed: int = option(0, "Decides generated points and held-out rows.", **whole(0, 2**32 - 1))
+
+
+class UnclearLabel(InputError):
+    """No column is plainly the label, so the user must choose."""
+
+    def __init__(self, name: str, candidates: Sequence[str]) -> None:
+        super().__init__(
+            f"it is not clear which column of {name} holds the class; "
+            f"choose with --label from {listed(candidates)}"
+        )
+        self.candidates = tuple(candidates)

@@ -1,0 +1,142 @@
+"""The datasets that come with the program."""
+
+import csv
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from tui_perceptron.data import generators
+from tui_perceptron.data.generators import Population, RandomLine, generate
+from tui_perceptron.learning.basics import InputError
+from tui_perceptron.learning.dataset import Column, Dataset, Layout
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    title: str
+    teaches: str
+    population: Population | RandomLine | None = None
+
+    @property
+    def generated(self) -> bool:
+        return self.population is not None
+
+    def dataset(self, count: int | None, seed: int) -> Dataset:
+        if self.population is not None:
+            return generate(self.title, self.population, count or self.population.usual_count, seed)
+        if count is not None:
+            raise InputError(f"--points is for generated data, and {self.name} has fixed rows")
+        return self._stored()
+
+    def _stored(self) -> Dataset:
+        text = (_folder() / f"{self.name}.csv").read_text(encoding="utf-8")
+        names, *rows = csv.reader(text.splitlines())
+        classes, labels = np.unique([row[-1] for row in rows], return_inverse=True)
+        *features, label = (Column(name, number) for number, name in enumerate(names, 1))
+        return Dataset(
+            name=self.title,
+            points=np.array([row[:-1] for row in rows], dtype=np.float64),
+            labels=labels,
+            features=tuple(names[:-1]),
+            classes=tuple(classes.tolist()),
+            rows=np.arange(1, len(rows) + 1),
+            layout=Layout(tuple(features), label, len(names), has_header=True),
+        )
+
+
+def _folder() -> Path:
+    """Inside the package when it is installed, and beside it in a checkout."""
+    package = Path(__file__).parents[1]
+    installed = package / "_datasets"
+    return installed if installed.is_dir() else package.parent / "datasets"
+
+
+_ENTRIES = (
+    Entry(
+        "blobs",
+        "Two blobs",
+        "Each mistake turns the line, until no point is on the wrong side.",
+        generators.BLOBS,
+    ),
+    Entry(
+        "elongated",
+        "Elongated",
+        "Long, thin classes leave the line little room to turn.",
+        generators.ELONGATED,
+    ),
+    Entry(
+        "narrow-gap",
+        "Narrow gap",
+        "The narrower the gap, the more updates it takes to find it.",
+        generators.NARROW_GAP,
+    ),
+    Entry(
+        "overlap", "Overlap", "When classes overlap, the line never settles.", generators.OVERLAP
+    ),
+    Entry(
+        "outlier",
+        "One outlier",
+        "One stray point is enough to prevent convergence.",
+        generators.OUTLIER,
+    ),
+    Entry(
+        "badly-scaled",
+        "Badly scaled",
+        "One large feature drowns the other, until you scale them.",
+        generators.BADLY_SCALED,
+    ),
+    Entry(
+        "random-line",
+        "Random line",
+        "A line that fits the sample only comes close to the true one.",
+        generators.RANDOM_LINE,
+    ),
+    Entry(
+        "rings", "Rings", "No line splits the rings, but a radial feature does.", generators.RINGS
+    ),
+    Entry(
+        "moons",
+        "Moons",
+        "A curved boundary needs curved features: try cubic ones.",
+        generators.MOONS,
+    ),
+    Entry(
+        "xor-clouds",
+        "XOR clouds",
+        "No line works, until the product of the inputs is a feature.",
+        generators.XOR_CLOUDS,
+    ),
+    Entry(
+        "three-blobs",
+        "Three blobs",
+        "Several two-class perceptrons can share out three classes.",
+        generators.THREE_BLOBS,
+    ),
+    Entry(
+        "four-blobs",
+        "Four blobs",
+        "One-vs-one trains six perceptrons here; one-vs-rest trains four.",
+        generators.FOUR_BLOBS,
+    ),
+    Entry("and", "AND", "One neuron can be a logic gate: it fires when both inputs do."),
+    Entry("or", "OR", "The weights of AND with a lower threshold make OR."),
+    Entry("nand", "NAND", "Negative weights make the gate from which all others can be built."),
+    Entry("not", "NOT", "With one input, the boundary is a single point."),
+    Entry("xor", "XOR", "No line computes XOR, so the weights go round in a cycle."),
+    Entry(
+        "worked-example",
+        "Worked example",
+        "Four points and one update: small enough to follow on paper.",
+    ),
+    Entry("iris", "Iris", "Setosa is easy to split off; the other two species overlap."),
+    Entry("wine", "Wine", "Features in very different units need scaling."),
+    Entry("wisconsin", "Wisconsin", "Separable data can still take too long to learn."),
+    Entry("penguins", "Penguins", "Body mass in grams swamps the bill measurements unless scaled."),
+)
+CATALOGUE: dict[str, Entry] = {entry.name: entry for entry in _ENTRIES}
+
+
+def catalogue_entry(name: str) -> Entry | None:
+    return CATALOGUE.get(name.lower())
