@@ -144,7 +144,7 @@ def _moons(random: Random, labels: Ints) -> Floats:
     return np.multiply(moons, (1.3, 1))
 
 
-BLOBS = Population(_clouds((-0.5, 0.5), (3.5, 1.5), radii=(1.6, 1.4)), 30)
+BLOBS = Population(_clouds((0.5, 0.9), (5.1, 1.7), radii=(2.1, 1.2)), 30)
 ELONGATED = Population(_clouds((1.4, 0.2), (0.6, 1.6), radii=(4, 0.55), tilt=12), 60, decimals=2)
 NARROW_GAP = _bands_apart(0.2)
 OVERLAP = Population(_clouds((0, 0.6), (2, 1.2), radii=(2.8, 1.7)), 80, decimals=2)
