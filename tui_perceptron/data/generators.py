@@ -107,7 +107,8 @@ def _clouds(*centres: Pair, radii: Pair, tilt: float = 0) -> Callable[[Random, I
     def place(random: Random, labels: Ints) -> Floats:
         turns = np.arange(len(labels)) % len(centres)
         offsets = _turned(_disc(random, len(labels)) * radii, tilt)
-        return offsets + np.take(centres, turns, axis=0)
+        offsets += np.take(centres, turns, axis=0)
+        return offsets
 
     return place
 

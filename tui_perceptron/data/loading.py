@@ -2,24 +2,41 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from tui_perceptron.data.catalogue import catalogue_entry
+from tui_perceptron.data.cells import table_of
 from tui_perceptron.data.generators import generate
 from tui_perceptron.data.hold_out import held_out
-from tui_perceptron.data.source import Source
+from tui_perceptron.data.matching import with_test_file
+from tui_perceptron.data.selection import dataset_from, find_column, with_classes_named
+from tui_perceptron.data.source import STANDARD_INPUT, Source
+from tui_perceptron.data.spelling import number_in
+from tui_perceptron.data.table import read_table
 from tui_perceptron.learning.basics import InputError, Progress, unwatched
 from tui_perceptron.learning.chance import Stream
 from tui_perceptron.learning.dataset import Dataset
 
+_READING = 0.9  # the share of the work on a file that goes into parsing it
+
 
 def load(source: Source, progress: Progress = unwatched) -> Dataset:
-    entry = catalogue_entry(source.name)
-    if entry is None:
-        raise InputError(f"there is no dataset called {source.name!r}")
-    dataset = _chosen(entry.dataset(source.points, source.data_seed), source)
+    if source.name == source.test == STANDARD_INPUT:
+        raise InputError("standard input cannot be both the data and the test file")
+    fraction = None if source.test is None else _fraction(source.test)
+    training_share = 0.5 if source.test is not None and fraction is None else 1
+    if entry := catalogue_entry(source.name):
+        dataset = _with_columns(entry.dataset(source.points, source.data_seed), source)
+    else:
+        dataset = _from_file(source, _between(0, training_share, progress))
+    if source.classes is not None:
+        dataset = with_classes_named(dataset, source.classes)
     dataset.require_trainable()
     if source.test is None:
         return dataset
-    return held_out(dataset, float(source.test), source.data_seed)
+    if fraction is None:
+        return with_test_file(dataset, source.test, _between(training_share, 1, progress))
+    return held_out(dataset, fraction, source.data_seed)
 
 
 def fresh_points(source: Source, count: int) -> Dataset | None:
@@ -27,15 +44,39 @@ def fresh_points(source: Source, count: int) -> Dataset | None:
     entry = catalogue_entry(source.name)
     if entry is None or entry.population is None:
         return None
-    fresh = generate(entry.title, entry.population, count, source.data_seed, Stream.FRESH_POINTS)
-    return _chosen(fresh, source)
+    class_count = entry.population.class_count
+    # The classes take turns, so this many are enough after some have been left out.
+    turns = -(-count // len(source.classes or range(class_count)))
+    fresh = generate(
+        entry.title, entry.population, turns * class_count, source.data_seed, Stream.FRESH_POINTS
+    )
+    fresh = _with_columns(fresh, source)
+    if source.classes is not None:
+        fresh = with_classes_named(fresh, source.classes)
+    return replace(fresh.subset(np.arange(len(fresh)) < count), notes=())
 
 
-def _chosen(dataset: Dataset, source: Source) -> Dataset:
-    if source.columns:
-        names = dataset.features
-        at = [int(each) - 1 if each.isdigit() else names.index(each) for each in source.columns]
-        dataset = replace(
-            dataset, points=dataset.points[:, at], features=tuple(names[each] for each in at)
-        )
-    return dataset.with_classes(source.classes) if source.classes else dataset
+def _with_columns(dataset: Dataset, source: Source) -> Dataset:
+    """A catalogue entry needs no guesses: its label is last, and the rest are features."""
+    if source.label is None and source.columns is None:
+        return dataset
+    table = table_of(dataset)
+    label = find_column(table, source.label or table.names[-1]).name
+    columns = source.columns or tuple(name for name in dataset.features if name != label)
+    return dataset_from(table, replace(source, label=label, columns=columns), unwatched)
+
+
+def _from_file(source: Source, progress: Progress) -> Dataset:
+    table = read_table(source.name, _between(0, _READING, progress))
+    if source.points is not None:
+        raise InputError(f"--points is for generated data, and {table.name} has fixed rows")
+    return dataset_from(table, source, _between(_READING, 1, progress))
+
+
+def _fraction(test: str) -> float | None:
+    number = number_in(test)
+    return number / 100 if number is not None and test.endswith("%") else number
+
+
+def _between(start: float, end: float, progress: Progress) -> Progress:
+    return lambda share: progress(start + share * (end - start))

@@ -29,3 +29,8 @@ def unguarded(cell: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def quoted(text: str, most: int = 40) -> str:
+    """Users' text for a message, cut short when it is long."""
+    return f"'{plain(text[:most])}{'...' if len(text) > most else ''}'"

@@ -1,0 +1,109 @@
+"""Work out from the first lines what separates cells, and what marks decimals."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from tui_perceptron.data.spelling import number_in, tidy
+
+SPACES = " "  # any run of spaces and tabs
+SAMPLE_ROWS = 200
+_SAMPLE_CELLS = 20_000
+_DELIMITERS = ("\t", ";", ",", "|")  # where two fit equally well, the earlier is right
+_RUN_OF_NUMBERS = re.compile(r"\d\s+[-+]?[\d.]")
+_COMMENT = re.compile(r"\s*\"?(?:#|%|//)")
+_THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: list[str]
+    line: int  # of its start, from 0
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+
+def split_rows(text: str, delimiter: str, quote: str = '"') -> list[Row]:
+    """The first rows that are not blank. Wide tables need fewer to show their shape."""
+    lines = io.StringIO(text)
+    reader = csv.reader(
+        (" ".join(line.split()) for line in lines) if delimiter == SPACES else lines,
+        delimiter=delimiter,
+        quotechar=quote,
+        skipinitialspace=True,
+    )
+    rows, line, cell_count = [], 0, 0
+    try:
+        for cells in reader:
+            row = Row([tidy(cell) for cell in cells], line)
+            line, cell_count = reader.line_num, cell_count + len(cells)
+            if row.filled:
+                rows.append(row)
+            if len(rows) >= (SAMPLE_ROWS if cell_count < _SAMPLE_CELLS else 10):
+                break
+    except csv.Error:
+        pass  # a cell that never ends: this delimiter explains no more than the rows so far
+    return rows
+
+
+def usual_width(rows: Sequence[Row]) -> int:
+    """Rows with numbers have the say, since titles may outnumber the rows of a short table."""
+    widths = Counter[int]()
+    for row in rows:
+        numbers = any(number_in(cell) is not None for cell in row.cells)
+        widths[len(row.cells)] += (3 if numbers else 1) * (len(row.cells) > 1)
+    return max(widths, key=lambda width: (widths[width], width), default=0)
+
+
+def find_delimiter(text: str) -> str:
+    """The delimiter that leaves the most numbers in rows of one width."""
+    lines = (line for line in io.StringIO(text) if line.strip() and not _COMMENT.match(line))
+    body = "".join(islice(lines, SAMPLE_ROWS)) or text
+    splits = {each: split_rows(body, each) for each in _DELIMITERS if each in body}
+    fits = {each: _fit(rows) for each, rows in splits.items()}
+    best = max(fits, key=fits.__getitem__, default=SPACES)
+    if best == SPACES:
+        return SPACES
+    numbers, regular = fits[best]
+    # Spaces occur within names and dates too, so they compete only if the others do badly.
+    glued = sum(any(map(_RUN_OF_NUMBERS.search, row.cells)) for row in splits[best])
+    if numbers and regular > 0.5 and 2 * glued < len(splits[best]):
+        return best
+    spaced = _fit(split_rows(body, SPACES))
+    return SPACES if spaced[0] > numbers and spaced[1] >= 0.9 * regular else best
+
+
+def _fit(rows: Sequence[Row]) -> tuple[float, float]:
+    """The share of cells that are numbers in rows of the usual width, and of such rows."""
+    width = usual_width(rows)
+    if width < 2:
+        return 0, 0
+    regular = [row for row in rows if len(row.cells) == width]
+    numbers = sum(number_in(cell) is not None for row in regular for cell in row.cells)
+    filled = sum(row.filled for row in regular)
+    return numbers * len(regular) / (filled * len(rows)), len(regular) / len(rows)
+
+
+def find_decimal(rows: Sequence[Row], delimiter: str) -> tuple[str, tuple[str, ...]]:
+    """The decimal mark, and a note if it is a comma or a guess."""
+    votes, unsure = Counter[str](), ""
+    for cell in (cell for row in rows for cell in row.cells):
+        mark = max(".,", key=cell.rfind)
+        if cell.count(mark) != 1 or number_in(cell) is None:
+            continue
+        if not _THOUSANDS_OR_DECIMAL.fullmatch(cell):
+            votes[mark] += 1
+        elif mark == ",":
+            unsure = cell
+    comma = votes[","] > votes["."] if votes else bool(unsure) and delimiter != ","
+    decimal = "," if comma else "."
+    if unsure and not votes:
+        role = "decimals" if comma else "thousands"
+        return decimal, (f"Read the comma in numbers such as {unsure} as marking {role}.",)
+    return decimal, ("Read commas in numbers as decimal marks.",) if comma else ()

@@ -1,0 +1,95 @@
+"""Turn chosen columns into points, and account for the rows that cannot be used."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tui_perceptron.data.cells import Cells, Table
+from tui_perceptron.data.limits import require_within_limits
+from tui_perceptron.data.text import counted, quoted
+from tui_perceptron.learning.basics import Flags, Floats, InputError, Progress
+from tui_perceptron.learning.dataset import LARGEST_VALUE, Column, listed
+
+_SLICE_COLUMNS = 32  # copying several at once is far kinder to the processor's cache
+_MOST_CELL_NOTES = 3
+
+
+def feature_names(columns: Sequence[Column]) -> tuple[str, ...]:
+    return tuple(
+        name
+        for column in columns
+        for name in [f"{column.name}={each}" for each in column.categories] or [column.name]
+    )
+
+
+def complete_rows(
+    table: Table, numeric: Sequence[Cells], worded: Sequence[Cells]
+) -> tuple[Flags, list[str]]:
+    """The rows with a value in every one of these columns, and notes on cells that are wrong."""
+    complete = np.ones(table.row_count, dtype=np.bool_)
+    notes = []
+    for column in numeric:
+        if column.number_count < table.row_count:
+            complete &= ~np.isnan(column.numbers)
+        if column.number_count < column.filled_count:
+            wrong = np.flatnonzero(column.has_word & np.isnan(column.numbers))
+            others = f" (and {len(wrong) - 1:,} more in that column)" if len(wrong) > 1 else ""
+            notes.append(
+                f"Row {wrong[0] + 1:,}, {column.title} holds {quoted(column.text(wrong[0]))}, "
+                f"which is not a number{others}."
+            )
+    for column in worded:
+        if column.filled_count < table.row_count:
+            complete &= column.has_word | ~np.isnan(column.numbers)
+    if (untold := len(notes) - _MOST_CELL_NOTES) > 0:
+        notes[_MOST_CELL_NOTES:] = [f"Such cells are in {counted(untold, 'more column')}."]
+    return complete, notes
+
+
+def rows_named(rows: Flags) -> str:
+    found = np.flatnonzero(rows) + 1
+    rest = f" and {len(found) - 5:,} more" if len(found) > 5 else ""
+    return f"{'row' if len(found) == 1 else 'rows'} {listed(found[:5])}{rest}"
+
+
+def incomplete_note(complete: Flags) -> list[str]:
+    count = int(np.count_nonzero(~complete))
+    if not count:
+        return []
+    return [f"Left out {counted(count, 'row')} with a value missing: {rows_named(~complete)}."]
+
+
+def points_from(
+    table: Table, pairs: Sequence[tuple[Column, Cells]], rows: Flags, progress: Progress
+) -> Floats:
+    width = len(feature_names([column for column, _ in pairs]))
+    count = int(np.count_nonzero(rows))
+    require_within_limits(count, width)
+    chosen = slice(None) if count == len(rows) else rows
+    points, filled = np.empty((count, width)), 0
+    for start in range(0, len(pairs), _SLICE_COLUMNS):
+        progress(start / len(pairs))
+        features = [
+            feature
+            for column, cells in pairs[start : start + _SLICE_COLUMNS]
+            for feature in _features(table, column, cells, chosen)
+        ]
+        points[:, filled : filled + len(features)] = np.array(features).T
+        filled += len(features)
+    points += 0.0  # turns -0.0 into 0.0
+    return points
+
+
+def _features(table: Table, column: Column, cells: Cells, rows: Flags | slice) -> list[Floats]:
+    if column.categories:
+        names, positions = cells.categories(rows)
+        found = {name: position for position, name in enumerate(names)}
+        return [1.0 * (positions == found.get(name, -2)) for name in column.categories]
+    values = cells.numbers[rows]
+    if not -LARGEST_VALUE <= values.min(initial=0) <= values.max(initial=0) <= LARGEST_VALUE:
+        row = np.arange(table.row_count)[rows][(np.abs(values) > LARGEST_VALUE).argmax()]
+        raise InputError(
+            f"row {row + 1:,}, {cells.title} of {table.name} is {cells.text(row)}; "
+            f"values must be numbers within ±{LARGEST_VALUE:g}"
+        )
+    return [values]

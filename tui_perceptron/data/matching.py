@@ -1,0 +1,132 @@
+"""Match a second file to the training data: for testing, and for predicting."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tui_perceptron.data.catalogue import catalogue_entry
+from tui_perceptron.data.cells import Cells, Table, table_of
+from tui_perceptron.data.features import complete_rows, incomplete_note, points_from, rows_named
+from tui_perceptron.data.selection import find_name
+from tui_perceptron.data.table import read_table
+from tui_perceptron.data.text import counted, quoted
+from tui_perceptron.learning.basics import Flags, Floats, InputError, Progress, unwatched
+from tui_perceptron.learning.dataset import Column, Dataset, Layout, listed
+
+
+def points_to_predict(
+    name: str, layout: Layout, progress: Progress = unwatched
+) -> tuple[Floats, tuple[str, ...]]:
+    """A point for every row, all NaN where a value is missing, and notes."""
+    table = _table_named(name, progress)
+    pairs = _features(table, layout)
+    complete, notes = _complete_rows(table, pairs)
+    known = points_from(table, pairs, complete, progress)
+    if complete.all():
+        return known, (*table.notes, *notes)
+    points = np.full((table.row_count, known.shape[1]), np.nan)
+    points[complete] = known
+    lacking = f"A value is missing in {counted(len(points) - len(known), 'row')}"
+    return points, (*table.notes, *notes, f"{lacking}: {rows_named(~complete)}.")
+
+
+def with_test_file(training: Dataset, name: str, progress: Progress) -> Dataset:
+    layout = training.layout
+    assert layout is not None
+    table = _table_named(name, progress)
+    pairs = _features(table, layout)
+    label = _label(table, layout)
+    complete, notes = _complete_rows(table, pairs, label)
+    notes += incomplete_note(complete)
+    classes, positions = label.categories(slice(None))
+    matches = [find_name(each, training.classes) for each in classes]
+    labels = np.array([-1 if each is None else each for each in (*matches, None)])[positions]
+    kept = complete & (labels >= 0)
+    strangers = listed(each for each, match in zip(classes, matches, strict=True) if match is None)
+    if not kept.any():
+        found = f"; its classes are {strangers}" if strangers else ""
+        raise InputError(f"{table.name} has no complete row of {listed(training.classes)}{found}")
+    if others := int(np.count_nonzero(complete & ~kept)):
+        notes.append(f"Left out {counted(others, 'row')} of classes not trained on: {strangers}.")
+    test = replace(
+        training,
+        name=table.name,
+        points=points_from(table, pairs, kept, progress),
+        labels=labels[kept],
+        rows=np.flatnonzero(kept) + 1,
+        notes=(),
+    )
+    told = (f"{table.name}: {note}" for note in (*table.notes, *notes))
+    return replace(training, test=test, notes=(*training.notes, *told))
+
+
+def _table_named(name: str, progress: Progress) -> Table:
+    entry = catalogue_entry(name)
+    return read_table(name, progress) if entry is None else table_of(entry.dataset(None, 0))
+
+
+def _features(table: Table, layout: Layout) -> list[tuple[Column, Cells]]:
+    if table.sparse:
+        named = {each.name: each for each in table.columns}
+        zeros = Cells("", 0, False, np.zeros(table.row_count))
+        names = [f"x{each.number}" if layout.has_header else each.name for each in layout.features]
+        found = [named.get(name, zeros) for name in names]
+    elif table.has_header and layout.has_header:
+        found = [_by_name(table, each) for each in layout.features]
+    else:
+        found = [table.columns[position] for position in _positions(table, layout)]
+    for column, cells in zip(layout.features, found, strict=True):
+        if cells.is_text and not cells.number_count and not column.categories:
+            raise InputError(
+                f"{cells.title} of {table.name} holds words, but {column.name} was a number"
+            )
+    return list(zip(layout.features, found, strict=True))
+
+
+def _by_name(table: Table, column: Column) -> Cells:
+    position = find_name(column.name, table.names)
+    if position is None:
+        raise InputError(
+            f"{table.name} has no column {quoted(column.name)}; it has {listed(table.names)}"
+        )
+    return table.columns[position]
+
+
+def _positions(table: Table, layout: Layout) -> list[int]:
+    """The file has all the training file's columns, all but the label, or the features alone."""
+    width, numbers = len(table.columns), [each.number for each in layout.features]
+    if width == layout.width:
+        return [number - 1 for number in numbers]
+    if width == layout.width - 1:
+        return [number - 1 - (number > layout.label.number) for number in numbers]
+    if width == len(numbers):
+        return list(range(width))
+    raise InputError(
+        f"{table.name} has {counted(width, 'column')}, but the training data had "
+        f"{layout.width:,}, with {counted(len(numbers), 'feature')} in use"
+    )
+
+
+def _label(table: Table, layout: Layout) -> Cells:
+    if table.sparse:
+        return table.columns[-1]
+    if table.has_header and layout.has_header:
+        return _by_name(table, layout.label)
+    if len(table.columns) != layout.width:
+        raise InputError(
+            f"{table.name} has {counted(len(table.columns), 'column')}, "
+            f"but a test file needs all {layout.width:,}, the label included"
+        )
+    return table.columns[layout.label.number - 1]
+
+
+def _complete_rows(
+    table: Table, pairs: list[tuple[Column, Cells]], *labels: Cells
+) -> tuple[Flags, list[str]]:
+    numeric = [cells for column, cells in pairs if not column.categories]
+    worded = [(column, cells) for column, cells in pairs if column.categories]
+    complete, notes = complete_rows(table, numeric, [*labels, *(cells for _, cells in worded)])
+    for column, cells in worded:
+        if new := [each for each in cells.categories(complete)[0] if each not in column.categories]:
+            notes.append(f"New words in {cells.title} count as none of the known: {listed(new)}.")
+    return complete, notes
