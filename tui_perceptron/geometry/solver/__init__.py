@@ -1,0 +1,1 @@
+"""The solver behind `widest`. Searching may round as it likes: only proofs are believed."""

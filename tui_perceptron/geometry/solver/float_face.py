@@ -1,0 +1,45 @@
+"""A `Face` in floats, on scipy's QR updates. Apart, so that few features never wait for scipy."""
+
+import numpy as np
+from scipy.linalg import qr_delete, solve_triangular
+
+from tui_perceptron.learning.basics import Floats
+
+
+class FloatFace:
+    noise = 1e-13
+    cost = 1.0
+
+    def __init__(self, length: int) -> None:
+        self.vectors: Floats = np.empty((0, length))
+        self._q: Floats = np.empty((length, 0))
+        self._r: Floats = np.empty((0, 0))
+
+    def add(self, vector: Floats) -> bool:
+        size = len(self.vectors)
+        along = vector @ self._q
+        across = self.purify(vector - self._q @ along)
+        height = float(np.linalg.norm(across))
+        if not height > self.noise * np.linalg.norm(vector):
+            return False
+        r = np.zeros((size + 1, size + 1), order="F")
+        r[:size, :size], r[:size, size], r[size, size] = self._r, along, height
+        self._q, self._r = np.vstack([self._q.T, across / height]).T, r
+        self.vectors = np.vstack([self.vectors, vector])
+        return True
+
+    def drop(self, position: int) -> None:
+        q, r = qr_delete(
+            self._q, self._r, position, which="col", overwrite_qr=True, check_finite=False
+        )
+        self.vectors = np.delete(self.vectors, position, axis=0)
+        # A square Q comes back square.
+        self._q = np.asarray(q[:, : len(self.vectors)], dtype=np.float64)
+        self._r = np.asarray(r[: len(self.vectors)], dtype=np.float64)
+
+    def fit(self, axes: int) -> Floats:
+        fitted = solve_triangular(self._r, self._q[-axes:].T, check_finite=False)
+        return np.asarray(fitted, dtype=np.float64)
+
+    def purify(self, residual: Floats) -> Floats:
+        return residual - self._q @ (residual @ self._q)

@@ -1,0 +1,111 @@
+"""Separability, the widest margin and the mistake bound: proved, or reported as unknown."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from decimal import Context, Decimal, localcontext
+from fractions import Fraction
+
+import numpy as np
+
+from tui_perceptron.geometry.solver.bounds import TOLERANCE, Separation, radius_squared
+from tui_perceptron.geometry.solver.effort import Effort
+from tui_perceptron.geometry.solver.problem import EXACT, Problem
+from tui_perceptron.geometry.solver.prove import prove
+from tui_perceptron.learning.basics import Flags, Floats, Ints, Progress, unwatched
+
+
+@dataclass(frozen=True, eq=False)
+class Widest:
+    separable: bool | None
+    """Strictly: touching classes are not. None is undecided."""
+    max_margin: float | None
+    """From the best boundary to the nearest point. None unless proved within 1e-6 relative."""
+    lower: float | None
+    upper: float | None
+    weights: Floats | None
+    """A separator checked on every point, scaled so that the nearest points score ±1."""
+    bias: float | None
+    support: Ints
+    """Rising positions of the points on the margin, or of the few whose convex hulls meet."""
+    meeting_point: Floats | None
+    """A point in both hulls, where there is a bias and no separator."""
+
+
+@dataclass(frozen=True)
+class MistakeBound:
+    """Rosenblatt and Novikoff's bound. A bias counts as one more coordinate, always 1."""
+
+    radius: float
+    gamma: float | None
+    """The widest margin through the origin. None if there is none, or it is not proved."""
+    mistakes: float | None
+    """(R/γ)², never below its true value."""
+
+
+def widest(
+    points: Floats, positive: Flags, *, bias: bool = True, progress: Progress = unwatched
+) -> Widest:
+    """Both classes must have a point, and every value must be finite."""
+    with _solver_arithmetic():
+        proof = prove(Problem(points, positive, bias, Effort(progress)))
+        if isinstance(proof, Separation):
+            return _separable(proof)
+    if proof is None:
+        return Widest(None, None, None, None, None, None, np.empty(0, dtype=np.intp), None)
+    return Widest(False, None, None, None, None, None, proof.rows, proof.point)
+
+
+def mistake_bound(
+    points: Floats, positive: Flags, *, bias: bool = True, progress: Progress = unwatched
+) -> MistakeBound:
+    if bias:
+        points = np.column_stack([points, np.ones(len(points))])
+    with _solver_arithmetic():
+        problem = Problem(points, positive, False, Effort(progress))
+        reach = radius_squared(problem)
+        proof = prove(problem)
+    if not (isinstance(proof, Separation) and proof.tight):
+        return MistakeBound(_root(reach), None, None)
+    mistakes = _rounded_up(reach / proof.lower_squared)
+    return MistakeBound(_root(reach), _root(proof.upper_squared), mistakes)
+
+
+@contextmanager
+def _solver_arithmetic() -> Iterator[None]:
+    # Where floats overflow, the solver moves on to decimals.
+    with localcontext(EXACT), np.errstate(all="ignore"):
+        yield
+
+
+def _separable(proof: Separation) -> Widest:
+    plane, ceilings = proof.scores.plane, proof.scores.ceilings
+    nearest = float(ceilings.min())
+    scale = 1.0 if proof.tight else nearest
+    gap = _root(proof.upper_squared)
+    return Widest(
+        separable=True,
+        max_margin=gap if proof.tight else None,
+        lower=math.nextafter(_root(proof.lower_squared), 0),
+        upper=math.nextafter(gap, math.inf),
+        # Adding zero turns -0.0 into 0.0.
+        weights=plane.weights.astype(np.float64) / scale + 0.0,
+        bias=float(plane.bias) / scale + 0.0,
+        support=np.flatnonzero(ceilings <= nearest * (1 + TOLERANCE)),
+        meeting_point=None,
+    )
+
+
+def _root(square: Fraction) -> float:
+    """Through decimals, since the square may be too large or too small for a float."""
+    context = Context(prec=30)
+    return float(context.divide(Decimal(square.numerator), square.denominator).sqrt(context))
+
+
+def _rounded_up(value: Fraction) -> float:
+    try:
+        nearest = float(value)
+    except OverflowError:
+        return math.inf
+    return nearest if nearest >= value else math.nextafter(nearest, math.inf)
