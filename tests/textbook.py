@@ -1,0 +1,48 @@
+"""The perceptron as a textbook gives it, in exact fractions: the oracle for the trainer."""
+
+from fractions import Fraction
+from types import SimpleNamespace
+
+
+def exact(value):
+    return Fraction(repr(float(value)))
+
+
+def textbook(points, labels, *, rate=1, start=None, tie="positive", no_bias=False, epochs=1000,
+             batch=1, target=None, sequence=None, cycles=True):  # fmt: skip
+    xs = [[*map(exact, point), Fraction(not no_bias)] for point in points]
+    ys = [1 if label else -1 for label in labels]
+    w = [exact(value) for value in start or [0] * len(xs[0])]
+    rate, seen = exact(rate), [w]
+    run = SimpleNamespace(outcome="limit", per_epoch=[], ties=0, visits=[], history=[w])
+
+    def score(weights, x):
+        return sum(a * b for a, b in zip(weights, x, strict=True))
+
+    def is_wrong(z, y):
+        if z == 0:
+            return {"positive": y < 0, "negative": y > 0, "mistake": True}[tie]
+        return y * z < 0
+
+    run.wrong = lambda weights: sum(
+        is_wrong(score(weights, x), y) for x, y in zip(xs, ys, strict=True)
+    )
+    for epoch in range(epochs):
+        rows, updates, pending = sequence(epoch) if sequence else range(len(xs)), 0, []
+        for place, row in enumerate(rows, 1):
+            z, y = score(w, xs[row]), ys[row]
+            run.ties += y * z == exact(target or 0)
+            if is_wrong(z, y) if target is None else y * z <= exact(target):
+                pending.append(row)
+            if pending and (place % batch == 0 or place == len(xs)):
+                w = [a + rate * sum(ys[r] * xs[r][j] for r in pending) for j, a in enumerate(w)]
+                updates, pending = updates + 1, []
+                run.history.append(w)
+            run.visits.append((row, z, w))
+        run.per_epoch.append(updates)
+        if not updates or (cycles and w in seen):
+            run.outcome = "cycle" if updates else "converged"
+            break
+        seen.append(w)
+    run.weights = w
+    return run

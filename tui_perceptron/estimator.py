@@ -1,0 +1,66 @@
+"""The trainer as a scikit-learn classifier. It needs the `sklearn` extra."""
+
+import inspect
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from tui_perceptron.api import train
+from tui_perceptron.learning.basics import Floats
+from tui_perceptron.learning.settings import Settings
+
+
+class Perceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """Takes every training option of `train` as a keyword.
+
+    After `fit` it has `classes_`, `coef_`, `intercept_`, `n_iter_` and `outcome_`.
+    """
+
+    def __init__(self, **options: object) -> None:
+        given = inspect.signature(Settings).bind(**options)
+        given.apply_defaults()
+        vars(self).update(given.arguments)
+
+    # scikit-learn reads the parameters from this signature, and Settings declares them.
+    __init__.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+        [
+            inspect.Parameter("self", inspect.Parameter.POSITIONAL_OR_KEYWORD),
+            *(
+                inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=option.default)
+                for name, option in Settings.options().items()
+            ),
+        ]
+    )
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        X, y = validate_data(self, X, y, dtype=np.float64)
+        check_classification_targets(y)
+        run = train(X, y, **self.get_params())
+        self.model_, self.classes_ = run.model, run.classes
+        self.coef_, self.intercept_ = np.atleast_2d(run.weights), np.atleast_1d(run.bias)
+        self.n_iter_, self.outcome_ = run.epochs, run.outcome
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """The score; with many classes, each one's votes plus a fraction that breaks ties."""
+        points = self._checked(X)
+        scores = self.model_.scores(self.model_.scorer(points))
+        if len(scores) == 1:
+            # Callers read a positive value as the second class, so a tie must lean its way.
+            lean = np.finfo(float).tiny if self.model_.tie == "positive" else 0.0
+            return np.where(scores[0] == 0, lean, scores[0])
+        votes, support = self.model_.tally(scores)
+        return (votes + support / (3 * (np.abs(support) + 1))).T
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        points = self._checked(X)
+        return self.classes_[self.model_.predict(points)]
+
+    def _checked(self, X: ArrayLike) -> Floats:
+        check_is_fitted(self)
+        points: Floats = validate_data(self, X, dtype=np.float64, reset=False)
+        return points

@@ -1,0 +1,112 @@
+"""The widest margin in a kernel's space.
+
+A few points at a time are given coordinates whose dot products are their kernel values, and handed
+to the ordinary solver. Its answer counts only after it is checked through the kernel itself.
+"""
+
+from dataclasses import replace
+from itertools import combinations_with_replacement
+from math import comb
+
+import numpy as np
+
+from tui_perceptron.geometry.widest import MistakeBound, Widest, widest
+from tui_perceptron.learning.basics import Flags, Floats, Ints, Progress
+from tui_perceptron.learning.decimals import whole_scale
+from tui_perceptron.learning.kernel import Kernel
+
+_UNDECIDED = Widest(None, None, None, None, None, None, np.empty(0, dtype=np.intp), None)
+_MOST_WORKING_POINTS = 600
+_MOST_MONOMIALS = 300
+
+
+def kernel_widest(
+    kernel: Kernel, points: Floats, positive: Flags, bias: bool, progress: Progress
+) -> Widest:
+    """As `widest`, but the weights belong to the points."""
+    obstacle = _obstacle(kernel, points, positive, bias, progress)
+    if obstacle is not None:
+        return replace(_UNDECIDED, separable=False, support=obstacle)
+    return _search(kernel, points, positive, bias, 0.0, progress)
+
+
+def kernel_bound(
+    kernel: Kernel, points: Floats, positive: Flags, bias: bool, progress: Progress
+) -> MistakeBound:
+    # A bias coordinate adds 1 to every kernel value.
+    radius = float(np.sqrt(kernel.own(points).max() + bias))
+    found = _search(kernel, points, positive, False, float(bias), progress)
+    if found.max_margin is None or found.lower is None:
+        return MistakeBound(radius, None, None)
+    return MistakeBound(radius, found.max_margin, (radius / found.lower) ** 2)
+
+
+def _obstacle(
+    kernel: Kernel, points: Floats, positive: Flags, bias: bool, progress: Progress
+) -> Ints | None:
+    """Points that prove that no boundary exists."""
+    if kernel.name == "rbf":
+        # This kernel separates any points that differ.
+        places = np.unique(points + 0.0, axis=0, return_inverse=True)[1].ravel()
+        shared = np.intersect1d(places[positive], places[~positive])
+        return np.flatnonzero(places == shared[0]) if len(shared) else None
+    columns = points.shape[1]
+    if comb(columns + kernel.degree, columns) > _MOST_MONOMIALS:
+        return None
+    # The kernel's space is that of the monomials, stretched, and stretching changes no verdict.
+    whole = np.rint(points * scale) if (scale := whole_scale(points)) else points
+    if np.abs(whole).max() ** kernel.degree > 2**53:
+        whole = points
+    degrees = range(kernel.degree + 1) if kernel.coef0 else (kernel.degree,)
+    terms = [list(c) for n in degrees for c in combinations_with_replacement(range(columns), n)]
+    monomials = np.column_stack([whole[:, term].prod(axis=1) for term in terms])
+    found = widest(monomials, positive, bias=bias, progress=progress)
+    return found.support if found.separable is False else None
+
+
+def _search(
+    kernel: Kernel, points: Floats, positive: Flags, bias: bool, lift: float, progress: Progress
+) -> Widest:
+    from scipy.optimize import nnls
+
+    signs = positive * 2.0 - 1.0
+    working = np.concatenate([side.nonzero()[0][:40] for side in (positive, ~positive)])
+    best = _UNDECIDED
+    while len(working) <= _MOST_WORKING_POINTS:
+        gram = kernel(points[working], points[working]) + lift
+        sizes, axes = np.linalg.eigh(gram)
+        real = sizes > 1e-14 * sizes[-1]
+        placed = axes[:, real] * np.sqrt(sizes[real])
+        if not placed.size:
+            break
+        found = widest(placed, positive[working], bias=bias, progress=progress)
+        if found.weights is None:
+            break
+        support = working[found.support]
+        pulls = np.vstack([placed[found.support].T, np.full(len(support), float(bias))])
+        shares = nnls(pulls * signs[support], np.append(found.weights, 0), maxiter=10**5)[0]
+        weights = np.zeros(len(points) + 1)
+        weights[support] = shares * signs[support]
+        square = weights[working] @ gram @ weights[working]
+        weights[-1] = (found.bias or 0.0) + lift * weights.sum()
+        margins = signs * kernel.scores(points, points, weights)
+
+        if (nearest := float(margins.min())) > 0 and square > 0:
+            lower, upper = nearest / square**0.5, float(square**0.5 / shares.sum())
+            best = Widest(
+                separable=True,
+                max_margin=lower if abs(upper - lower) <= 1e-6 * lower else None,
+                lower=lower,
+                upper=max(lower, upper),
+                weights=weights[:-1] / nearest,
+                bias=float(weights[-1]) / nearest,
+                support=np.flatnonzero(margins <= nearest * (1 + 1e-6)),
+                meeting_point=None,
+            )
+        margins[working] = np.inf
+        intruders = np.argsort(margins)[:30]
+        intruders = intruders[margins[intruders] < 1 - 1e-8]
+        if not len(intruders):
+            break
+        working = np.concatenate([working, intruders])
+    return best

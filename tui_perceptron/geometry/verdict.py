@@ -1,0 +1,139 @@
+"""What the data allows a run to achieve, in the space that the run works in."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tui_perceptron.geometry.kernel_margin import kernel_bound, kernel_widest
+from tui_perceptron.geometry.widest import MistakeBound, mistake_bound, widest
+from tui_perceptron.learning.basics import Floats, Ints, Progress, unwatched
+from tui_perceptron.learning.learner import Learner
+from tui_perceptron.learning.model import Classifier, Model
+from tui_perceptron.learning.run import Run
+from tui_perceptron.learning.settings import Settings
+
+SPACE_SETTINGS = (
+    "features",
+    "scale",
+    "kernel",
+    "degree",
+    "coef0",
+    "gamma",
+    "no_bias",
+    "multiclass",
+)
+"""Runs that agree on these, and on their data, share a verdict."""
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    classes: tuple[str, ...]
+    separable: bool | None  # None: undecided
+    max_margin: float | None
+    support: Ints  # positions in the dataset: support vectors, or points whose hulls meet
+    support_rows: list[int]
+    separator: Classifier | None = None
+    meeting_point: Floats | None = None
+    radius: float | None = None
+    gamma: float | None = None
+    mistake_bound: float | None = None
+    classifiers: tuple["Verdict", ...] = ()  # with many classes, one for each
+
+    @property
+    def weights(self) -> Floats | None:
+        return self.separator and self.separator.weights
+
+    @property
+    def bias(self) -> float | None:
+        return self.separator and self.separator.bias
+
+    @property
+    def each(self) -> tuple["Verdict", ...]:
+        return self.classifiers or (self,)
+
+    def model(self, run: Run) -> Model | None:
+        """The widest boundaries, used the way the run uses its own."""
+        separators = tuple(part.separator for part in self.each if part.separator)
+        if len(separators) < len(self.each):
+            return None
+        return Model(run.space, run.dataset.classes, separators, "positive")
+
+
+def judge(run: Run, progress: Progress = unwatched, *, with_bound: bool = True) -> Verdict:
+    parts = []
+    for done, learner in enumerate(run.learners):
+
+        def advance(share: float, done: int = done) -> None:
+            progress((done + share) / len(run.learners))
+
+        parts.append(_judge_one(run, learner, advance, with_bound))
+    if len(parts) == 1:
+        return parts[0]
+    answers = {part.separable for part in parts}
+    margins = [part.max_margin for part in parts if part.max_margin is not None]
+    support = np.unique(np.concatenate([part.support for part in parts]))
+    return Verdict(
+        classes=run.dataset.classes,
+        separable=False if False in answers else None if None in answers else True,
+        max_margin=min(margins) if len(margins) == len(parts) else None,
+        support=support,
+        support_rows=run.dataset.rows[support].tolist(),
+        classifiers=tuple(parts),
+    )
+
+
+def _judge_one(run: Run, learner: Learner, progress: Progress, with_bound: bool) -> Verdict:
+    problem, bias, kernel = learner.problem, not run.settings.no_bias, run.space.kernel
+    inputs, positive = problem.inputs, problem.positive
+    if kernel:
+        found = kernel_widest(kernel, inputs, positive, bias, progress)
+    else:
+        found = widest(inputs, positive, bias=bias, progress=progress)
+    bound = MistakeBound(problem.radius if kernel else _radius(inputs, bias), None, None)
+    if found.separable and with_bound and kernel:
+        bound = kernel_bound(kernel, inputs, positive, bias, progress)
+    elif found.separable and with_bound:
+        bound = mistake_bound(inputs, positive, bias=bias, progress=progress)
+    separator = None
+    if found.weights is not None:
+        counts, anchors = np.append(found.weights, found.bias or 0.0), inputs if kernel else None
+        separator = Classifier(learner.negative, learner.positive, counts, anchors=anchors)
+    support = found.support if problem.members is None else problem.members[found.support]
+    return Verdict(
+        classes=learner.current(0).sides(run.dataset.classes),
+        separable=found.separable,
+        max_margin=found.max_margin,
+        support=support,
+        support_rows=run.dataset.rows[support].tolist(),
+        separator=separator,
+        meeting_point=found.meeting_point,
+        radius=bound.radius,
+        gamma=bound.gamma,
+        mistake_bound=bound.mistakes,
+    )
+
+
+def _radius(inputs: Floats, bias: bool) -> float:
+    return float(np.sqrt(np.einsum("ij,ij->i", inputs, inputs).max() + bias))
+
+
+def why_no_bound(settings: Settings) -> str | None:
+    """Why Novikoff's theorem does not cover runs with these settings, if it does not."""
+    if settings.rule != "perceptron":
+        return "it is proved for the plain rule"
+    if settings.batch != 1:
+        return "it is proved for one row at a time"
+    if settings.start != "zero" and (isinstance(settings.start, str) or any(settings.start)):
+        return "it needs a start from zero"
+    return None
+
+
+def implied_bound(run: Run, learner: Learner, boundary: Classifier) -> float | None:
+    """The (R/γ)² that any separating boundary proves, however narrow its own margin is."""
+    problem = learner.problem
+    scores = run.scorer.scores(boundary)[problem.own_rows]
+    nearest = float(np.where(problem.positive, scores, -scores).min())
+    if nearest <= 0:
+        return None
+    length = np.hypot(np.linalg.norm(boundary.weights), boundary.bias)
+    return float(_radius(problem.inputs, not run.settings.no_bias) * length / nearest) ** 2

@@ -1,0 +1,187 @@
+"""A dataset and settings, and everything that follows from them."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tui_perceptron.learning.basics import Floats, InputError, Progress, unwatched
+from tui_perceptron.learning.dataset import Dataset, as_points
+from tui_perceptron.learning.decimals import whole_scale
+from tui_perceptron.learning.ending import Outcome
+from tui_perceptron.learning.frame import Frame
+from tui_perceptron.learning.learner import Learner
+from tui_perceptron.learning.model import Model, Scorer
+from tui_perceptron.learning.order import Order, Schedule
+from tui_perceptron.learning.problem import Problem
+from tui_perceptron.learning.settings import Settings
+from tui_perceptron.learning.space import fit_space
+from tui_perceptron.learning.trace import Trace
+
+_WORST_FIRST: tuple[Outcome, ...] = ("diverged", "limit", "cycle", "converged")
+
+
+class Run:
+    """It trains as far as it is asked about. Totals describe what is recorded so far."""
+
+    def __init__(
+        self, dataset: Dataset, settings: Settings, class_values: NDArray[Any] | None = None
+    ) -> None:
+        dataset.require_trainable()
+        self.dataset, self.settings = dataset, settings
+        self.classes = np.array(dataset.classes) if class_values is None else class_values
+        self.space = fit_space(dataset, settings)
+        self.inputs = self.space.inputs(dataset.points)
+        self.scorer = Scorer(self.space, self.inputs)
+        self.learners = tuple(self._learners())
+
+    def _learners(self) -> Iterator[Learner]:
+        dataset, settings, count = self.dataset, self.settings, len(self.dataset.classes)
+        order, scale = Order(settings, dataset.rows), whole_scale(self.inputs)
+        pairs: list[tuple[int | None, int]] = list(combinations(range(count), 2))
+        if count > 2 and settings.multiclass == "ovr":
+            pairs = [(None, positive) for positive in range(count)]
+        for negative, positive in pairs:
+            is_positive, takes_part, members = dataset.labels == positive, None, None
+            if count > 2 and negative is not None:
+                takes_part = is_positive | (dataset.labels == negative)
+                members, is_positive = takes_part.nonzero()[0], is_positive[takes_part]
+            schedule, kernel = Schedule(order, takes_part), self.space.kernel
+            problem = Problem(self.inputs, members, is_positive, settings, schedule, kernel, scale)
+            yield Learner(negative, positive, Trace(problem), self.inputs, dataset.rows)
+
+    def grow(self) -> None:
+        """Train a little more, wherever the record is shortest."""
+        if unfinished := [each for each in self.learners if each.trace.ending is None]:
+            min(unfinished, key=lambda each: each.trace.visits / each.problem.size).trace.grow()
+
+    def finish(self, progress: Progress = unwatched) -> "Run":
+        for position, learner in enumerate(self.learners):
+            trace, visits = learner.trace, self.settings.epochs * learner.problem.size
+            while trace.ending is None:
+                trace.grow()
+                share = max(
+                    trace.visits / visits, trace.updates / (self.settings.max_updates or 1e18)
+                )
+                progress((position + share) / len(self.learners))
+            if len(self.learners) > 1:
+                learner.problem.release()
+        return self
+
+    @property
+    def finished(self) -> bool:
+        return all(learner.trace.ending for learner in self.learners)
+
+    @property
+    def steps(self) -> int:
+        """The last step that every learner has reached or ended before."""
+        unfinished = [each.steps for each in self.learners if each.trace.ending is None]
+        return min(unfinished) if unfinished else max(each.steps for each in self.learners)
+
+    def reach(self, step: int) -> int:
+        """Train up to this step, and return it, or the last one if the run ends sooner."""
+        for learner in self.learners:
+            learner.visits_by(step)
+        return min(step, self.steps) if self.finished else step
+
+    def at(self, step: int, classifier: int | None = None) -> Frame:
+        """Step 0 is the start, and each step visits one row. With many classes this is the frame
+        of the given classifier, or else of the first that has most to do with the step."""
+        if step < 0 or self.reach(step) < step:
+            raise IndexError(f"step {step} is outside this run, which has steps 0 to {self.steps}")
+        if classifier is not None:
+            return self.learners[classifier].at(step)
+        frames = (learner.at(step) for learner in self.learners)
+        return max(frames, key=lambda frame: (frame.updated, frame.visit is not None))
+
+    def updates_by(self, step: int) -> int:
+        return sum(learner.updates_by(step) for learner in self.learners)
+
+    def model_at(self, step: int, kept: bool = True) -> Model:
+        chosen = [each.kept(step) if kept else each.current(step) for each in self.learners]
+        return Model(self.space, self.dataset.classes, tuple(chosen), self.settings.tie)
+
+    @property
+    def model(self) -> Model:
+        kept = tuple(learner.kept(learner.steps) for learner in self.learners)
+        return Model(self.space, self.dataset.classes, kept, self.settings.tie)
+
+    @property
+    def outcome(self) -> Outcome:
+        """With many classes, the worst among them. A run cut short has met a limit."""
+        endings = [learner.trace.ending for learner in self.learners]
+        return min((end.outcome if end else "limit" for end in endings), key=_WORST_FIRST.index)
+
+    @property
+    def updates_per_epoch(self) -> list[int]:
+        each = [learner.trace.updates_per_epoch for learner in self.learners]
+        totals = np.zeros(max(map(len, each)), dtype=np.int64)
+        for counts in each:
+            totals[: len(counts)] += np.array(counts, dtype=np.int64)
+        return list(totals.tolist())
+
+    @property
+    def epochs(self) -> int:
+        return max(learner.trace.epochs for learner in self.learners)
+
+    @property
+    def updates(self) -> int:
+        return sum(learner.trace.updates for learner in self.learners)
+
+    @property
+    def ties(self) -> int:
+        return sum(learner.trace.ties for learner in self.learners)
+
+    @property
+    def weights(self) -> Floats:
+        """With many classes, one row for each classifier. With a kernel, one weight for each row."""
+        classifiers = self.model.classifiers
+        if len(classifiers) == 1:
+            return classifiers[0].weights
+        width = len(self.dataset) if self.space.kernel else self.inputs.shape[1]
+        table = np.zeros((len(classifiers), width))
+        for row, learner, classifier in zip(table, self.learners, classifiers, strict=True):
+            row[learner.problem.own_rows if self.space.kernel else slice(None)] = classifier.weights
+        return table
+
+    @property
+    def bias(self) -> float | Floats:
+        biases = [classifier.bias for classifier in self.model.classifiers]
+        return biases[0] if len(biases) == 1 else np.array(biases)
+
+    @property
+    def accuracy(self) -> float:
+        return self.model.accuracy(self.dataset.points, self.dataset.labels)
+
+    @property
+    def test_accuracy(self) -> float | None:
+        test = self.dataset.test
+        return self.model.accuracy(test.points, test.labels) if test else None
+
+    @property
+    def margin(self) -> float | None:
+        """With many classes, the narrowest."""
+        return self.margin_of(self.model)
+
+    def margin_of(self, model: Model, classifier: int | None = None) -> float | None:
+        """The distance to the nearest point: negative if one is wrong, None if w is 0."""
+        margins = []
+        for position in range(len(self.learners)) if classifier is None else (classifier,):
+            problem, boundary = self.learners[position].problem, model.classifiers[position]
+            if not (length := model.length(boundary)):
+                return None
+            scorer = self.scorer if problem.members is None else Scorer(self.space, problem.inputs)
+            scores = scorer.scores(boundary)
+            margins.append(float(np.where(problem.positive, scores, -scores).min()) / length)
+        return min(margins) + 0.0
+
+    def predict(self, points: ArrayLike) -> NDArray[Any]:
+        """The class of each point, in the terms that the labels were given in."""
+        columns, table = len(self.dataset.features), as_points(points)
+        if np.ndim(points) == 1 and columns > 1:
+            table = table.T
+        if table.shape[1] != columns:
+            raise InputError(f"X has {table.shape[1]} columns, but the run had {columns}")
+        return self.classes[self.model.predict(table)]
