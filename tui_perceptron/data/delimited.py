@@ -15,12 +15,12 @@ from tui_perceptron.data.dialect import (
 from tui_perceptron.data.heading import find_heading
 from tui_perceptron.data.limits import require_within_limits
 from tui_perceptron.data.parsing import Format, parse_columns
+from tui_perceptron.data.roles import is_label_name
 from tui_perceptron.data.spelling import MISSING, number_in
 from tui_perceptron.data.text import counted
 from tui_perceptron.learning.basics import InputError, Progress
 
 _SAMPLE_BYTES = 1_000_000
-_MARKS = (b"#", b"%", b"//")
 _MARKED_LINE = re.compile(rb'\n[ \t]*"?(?:#|%|//)[^\n]*')
 _NUMBER_SIGN = re.compile(rb'\n"?#\d')
 _MARK = re.compile(r"^(?:#+|%+|//)\s*")
@@ -29,12 +29,11 @@ _MARK = re.compile(r"^(?:#+|%+|//)\s*")
 def read_delimited(name: str, content: bytes, progress: Progress, delimiter: str = "") -> Table:
     sample = opening(content)
     delimiter = delimiter or find_delimiter(sample)
-    rows = split_rows(sample, delimiter)
-    width = usual_width([row for row in rows if not _MARK.match(row.cells[0])] or rows)
+    commented = split_rows(sample, delimiter)
+    width = usual_width([row for row in commented if not _MARK.match(row.cells[0])] or commented)
     require_within_limits(0, width)
-    content, comments = _without_comments(content, delimiter, width)
-    if comments:
-        rows = split_rows(opening(content), delimiter)
+    content = _without_comments(content, delimiter, width)
+    rows = split_rows(opening(content), delimiter)
     if not rows:
         raise InputError("there are no rows of data")
     header, start = find_heading(rows, delimiter)
@@ -44,7 +43,7 @@ def read_delimited(name: str, content: bytes, progress: Progress, delimiter: str
     notes = []
     if titles := start - bool(header):
         notes.append(f"Skipped {counted(titles, 'line')} above the data.")
-    header = header or _commented_header(comments, body[0])
+    header = header or _commented_header(commented, body[0])
     if not header:
         notes.append("Found no header, so columns go by their numbers.")
     decimal, decimal_notes = find_decimal(body, delimiter)
@@ -54,7 +53,7 @@ def read_delimited(name: str, content: bytes, progress: Progress, delimiter: str
     offset = 0
     for _ in range(body[0].line):
         offset = content.index(b"\n", offset) + 1
-    columns = parse_columns(content[offset:], form, header, progress)
+    columns = parse_columns(content, offset, form, header, progress)
     return Table(name, columns, bool(header), (*notes, *decimal_notes))
 
 
@@ -68,37 +67,33 @@ def opening(content: bytes) -> str:
     return content.decode()
 
 
-def _without_comments(content: bytes, delimiter: str, width: int) -> tuple[bytes, list[Row]]:
+def _without_comments(content: bytes, delimiter: str, width: int) -> bytes:
     """Comments become blank lines. A full row may start with a mark too, such as #N/A."""
-    if not any(mark[:1] in content for mark in _MARKS):
-        return content, []
-    content = b"\n" + content
+    if not any(mark in content for mark in (b"#", b"%", b"/")):
+        return content
     if len(_NUMBER_SIGN.findall(content)) > content.count(b"\n") / 2:
-        return content, []  # ids such as #17
-    comments: list[Row] = []
+        return content  # ids such as #17
 
     def blanked(found: re.Match[bytes]) -> bytes:
-        row = next(iter(split_rows(found[0].decode(), delimiter)), None)
-        if row is None or row.cells[0] in MISSING:
-            return found[0]
-        full = len(row.cells) == width and 2 * row.filled > width
-        if full and delimiter != SPACES and _is_cell(row.cells[0]):
-            return found[0]
-        comments.append(row)
+        for row in split_rows(found[0].decode(), delimiter)[:1]:
+            first = row.cells[0]
+            full = len(row.cells) == width and 2 * row.filled > width and delimiter != SPACES
+            if first in MISSING or (full and _is_cell(first)):
+                return found[0]
         return b"\n"
 
-    return _MARKED_LINE.sub(blanked, content), comments
+    return _MARKED_LINE.sub(blanked, b"\n" + content)[1:]
 
 
 def _is_cell(marked: str) -> bool:
-    rest = _MARK.sub("", marked)
-    return marked[1:2] != " " and number_in(rest) is None
+    return marked[1:2] != " " and number_in(_MARK.sub("", marked)) is None
 
 
-def _commented_header(comments: list[Row], first: Row) -> list[str]:
-    """NumPy and gnuplot put the names in the last comment."""
-    for comment in comments[-1:]:
-        names = list(filter(None, (_MARK.sub("", comment.cells[0]), *comment.cells[1:])))
-        if len(names) == len(first.cells) and all(number_in(name) is None for name in names):
+def _commented_header(rows: list[Row], first: Row) -> list[str]:
+    """NumPy and gnuplot put the names in the comment above the data."""
+    for above in [row for row in rows if row.line < first.line][-1:]:
+        names = list(filter(None, (_MARK.sub("", above.cells[0]), *above.cells[1:])))
+        telling = any(is_label_name(name) or name.lower() in ("x", "x1", "y") for name in names)
+        if telling and len(names) == len(first.cells):
             return names
     return []

@@ -27,7 +27,13 @@ _NOT_A_TABLE = re.compile(r'\s*(?:\{\s*"|\[\s*[\[{]|<[?!]|<html)', re.I)
 def read_content(name: str, content: bytes, progress: Progress) -> Table:
     if content.startswith(_WORKBOOK_SIGNATURES):
         return _read_workbook(name, content, progress)
-    content = _as_utf8(content)
+    if not content.isascii():  # ASCII is UTF-8 already, and a large file is slow to copy
+        content = _as_utf8(content)
+    if b"\0" in content:
+        raise InputError("this is binary or compressed data, not a table; save it as UTF-8 CSV")
+    if b"\r" in content:
+        content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    content = content.removesuffix(b"\x1a")  # how DOS ended a file
     progress(0)
     sample = opening(content)
     if _NOT_A_TABLE.match(sample):
@@ -50,11 +56,9 @@ def _as_utf8(content: bytes) -> bytes:
         threshold=100,
         preemptive_behaviour=False,
     ).best()
-    if match is None or "\0" in (text := str(match)):
-        raise InputError("this is binary or compressed data, not a table; save it as UTF-8 CSV")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.removesuffix("\x1a").encode()
+    if match is None:
+        raise InputError("its encoding is unknown; save it as UTF-8")
+    return str(match).encode()
 
 
 def _read_arff(name: str, content: bytes, header: list[str], progress: Progress) -> Table:
@@ -67,14 +71,17 @@ def _read_arff(name: str, content: bytes, header: list[str], progress: Progress)
     sample = opening(body)
     delimiter = "," if "," in sample else " "
     form = Format(delimiter, len(header), quote=max("'\"", key=sample.count))
-    return Table(name, parse_columns(body, form, header, progress), has_header=True)
+    return Table(name, parse_columns(body, 0, form, header, progress), has_header=True)
 
 
 def _read_workbook(name: str, content: bytes, progress: Progress) -> Table:
     """The largest sheet goes the way of a CSV file, since it has the same titles and gaps."""
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = [workbook.get_sheet_by_name(each) for each in workbook.sheet_names]
+        sheets = [
+            workbook.get_sheet_by_name(each, load_merged_cells=False)
+            for each in workbook.sheet_names
+        ]
     except CalamineError:
         raise InputError("this is an archive, or a damaged or locked workbook") from None
     sheet = max(sheets, key=lambda each: each.height * each.width, default=None)

@@ -21,6 +21,9 @@ def points_to_predict(
     table = _table_named(name, progress)
     pairs = _features(table, layout)
     complete, notes = _complete_rows(table, pairs)
+    if not (table.sparse or table.has_header) and len(table.columns) != layout.width:
+        used = listed(cells.number for _, cells in pairs)
+        notes.append(f"Took the features from these columns, by position: {used}.")
     known = points_from(table, pairs, complete, progress)
     if complete.all():
         return known, (*table.notes, *notes)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from tui_perceptron.data.cells import Cells, column_names
 from tui_perceptron.data.dialect import SPACES, split_rows
@@ -16,8 +17,10 @@ from tui_perceptron.data.spelling import MISSING, TRUTH_VALUES, number_in, tidy
 from tui_perceptron.learning.basics import Floats, InputError, Ints, Progress
 
 _SLICE_ROWS = 100_000
-_SLICE_CELLS = 2_000_000
-_EMPTY_ROW = re.compile(rb'\n[ \t,;|"]+(?=\n|\Z)')
+_SLICE_CELLS = 4_000_000
+_BLOCK_BYTES = 1 << 18
+_FILLERS = b' \t,;|"'
+_EMPTY_ROW = re.compile(rb"\n[%b]+(?=\n|\Z)" % _FILLERS)
 
 
 @dataclass(frozen=True)
@@ -55,27 +58,30 @@ class _Words:
 
 
 def parse_columns(
-    body: bytes, form: Format, header: Sequence[str], progress: Progress
+    content: bytes, start: int, form: Format, header: Sequence[str], progress: Progress
 ) -> tuple[Cells, ...]:
-    # Spreadsheets save an empty row as a row of delimiters.
-    body = _EMPTY_ROW.sub(b"", body) if _may_have_empty_rows(body) else body
-    most_rows = body.count(b"\n") + (not body.endswith(b"\n"))
+    """The rows from `start` on. They are not cut out, since a large file is slow to copy."""
+    initials = _initials(content, start)
+    most_rows = len(initials) + 1
     require_within_limits(most_rows, form.width)
+    # Spreadsheets save an empty row as a row of delimiters.
+    if np.isin(initials, list(_FILLERS)).any() and _EMPTY_ROW.search(content, start):
+        content, start = _EMPTY_ROW.sub(b"", content[start:]), 0
     numbers = np.empty((form.width, most_rows))
     words: dict[int, _Words] = {}
     row_count = 0
-    for frame in _slices(body, form):
+    for frame in _slices(content, start, form):
         rows = slice(row_count, row_count + len(frame))
-        overflow = frame[form.width].notna().to_numpy()
-        del frame[form.width]
-        if overflow.any():
-            raise _too_many_cells(row_count + int(overflow.argmax()) + 1, form)
-        numeric = np.array([dtype.kind in "iuf" for dtype in frame.dtypes])
-        numbers[numeric, rows] = frame.loc[:, numeric].to_numpy(np.float64).T
-        for position in np.flatnonzero(~numeric).tolist():
+        *used, spare = (cells for _, cells in frame.items())
+        if spare.count():
+            raise _too_many_cells(row_count + int(spare.notna().argmax()) + 1, form)
+        for position, cells in enumerate(used):
+            if cells.dtype.kind in "iuf":
+                numbers[position, rows] = cells.to_numpy()
+                continue
             if position not in words:
                 words[position] = _Words(most_rows, form.decimal)
-            numbers[position, rows] = words[position].read(frame[position], rows, progress)
+            numbers[position, rows] = words[position].read(cells, rows, progress)
         row_count = rows.stop
         progress(row_count / most_rows)
     if not row_count:
@@ -91,16 +97,19 @@ def parse_columns(
     return tuple(columns)
 
 
-def _may_have_empty_rows(body: bytes) -> bool:
-    """Far quicker than the search that it saves."""
-    codes = np.frombuffer(body, dtype=np.uint8)
-    starts = codes[1:][codes[:-1] == ord("\n")]
-    return bool(np.isin(starts, list(b' \t,;|"')).any())
+def _initials(content: bytes, start: int) -> NDArray[np.uint8]:
+    """The first byte of each line after the first, found in blocks that fit the cache."""
+    codes = np.frombuffer(content, dtype=np.uint8, offset=start)
+    blocks = (codes[at : at + _BLOCK_BYTES + 1] for at in range(0, len(codes), _BLOCK_BYTES))
+    return np.concatenate([block[np.flatnonzero(block[:-1] == ord("\n")) + 1] for block in blocks])
 
 
-def _slices(body: bytes, form: Format) -> Iterator[pd.DataFrame]:
-    first = split_rows(body[: body.find(b"\n") + 1].decode(), form.delimiter, form.quote)
-    # As categories, words are quick to read, and TRUE keeps its spelling.
+def _slices(content: bytes, start: int, form: Format) -> Iterator[pd.DataFrame]:
+    stream = io.BytesIO(content)
+    stream.seek(start)
+    first = split_rows(stream.readline().decode(), form.delimiter, form.quote)
+    stream.seek(start)
+    # Left to pandas, a class called TRUE would lose its spelling.
     wordy = [
         position
         for row in first
@@ -109,12 +118,12 @@ def _slices(body: bytes, form: Format) -> Iterator[pd.DataFrame]:
     ]
     try:
         reader = pd.read_csv(
-            io.BytesIO(body),
+            stream,
             sep=r"\s+" if form.delimiter == SPACES else form.delimiter,
             header=None,
             names=range(form.width + 1),  # the spare column catches rows that are too long
             index_col=False,
-            dtype=dict.fromkeys(wordy, "category"),
+            dtype=dict.fromkeys(wordy, object),
             decimal=form.decimal,
             quotechar=form.quote,
             skipinitialspace=True,
@@ -128,7 +137,7 @@ def _slices(body: bytes, form: Format) -> Iterator[pd.DataFrame]:
                 yield frame
     except pd.errors.ParserError as error:
         if line := re.search(r"fields in line (\d+)", str(error)):
-            lines = body.split(b"\n", int(line[1]))[: int(line[1])]
+            lines = content[start:].split(b"\n", int(line[1]))[: int(line[1])]
             raise _too_many_cells(sum(bool(each.strip()) for each in lines), form) from None
         raise InputError("a quotation mark is opened and never closed") from None
     except OverflowError:

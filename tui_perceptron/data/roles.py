@@ -87,6 +87,9 @@ def label_candidates(table: Table) -> list[str]:
 def guess_label(table: Table) -> Cells:
     if len(table.columns) < 2:
         raise InputError(f"{table.name} has one column; it needs features and a label")
+    for column in table.columns:
+        if not column.filled_count and is_label_name(column.name):
+            raise InputError(f"{column.title} of {table.name} is empty; choose another --label")
     if clear := _clear_choice(table, _candidates(table)):
         return clear
     if names := label_candidates(table):

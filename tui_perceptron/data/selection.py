@@ -41,6 +41,8 @@ def dataset_from(table: Table, source: Source, progress: Progress) -> Dataset:
             f"every row of {table.name} lacks a value; {emptiest.title} has the fewest"
         )
     classes, labels = label.categories(complete)
+    if (endless := np.isinf(label.numbers)).any():
+        raise InputError(f"{label.title} is infinite in {rows_named(endless)}, which is no class")
     if len(classes) == 1 or (len(classes) > MOST_CLASSES and source.classes is None):
         raise _wrong_class_count(table, label, classes)
     columns = tuple(_described(each, complete) for each in chosen)

@@ -1,6 +1,7 @@
 """The ways in which people write a number, or the lack of one."""
 
 import re
+from unicodedata import normalize
 
 from tui_perceptron.data.text import NUMBER, plain, unguarded
 
@@ -13,7 +14,7 @@ TRUTH_VALUES = {"false": 0.0, "true": 1.0}
 
 _INFINITY = re.compile(r"[+-]?inf(?:inity)?", re.IGNORECASE | re.ASCII)
 _DECORATED = re.compile(r"([-+(]?)[$€£¥]? ?([-+]?[\d.,][\d.,' eE+-]*?) ?([$€£¥%]?)(\)?)", re.ASCII)
-_SIGNS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\u2019\xa0\u202f\u2009", "--'   ")
+_SIGNS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\u2019", "--'")
 _GROUPED = re.compile(
     r"[+-]?[1-9]\d{0,2}(?P<group>[.,' ])\d{3}(?:(?P=group)\d{3})*(?P<fraction>[.,]\d+)?"
 )
@@ -21,19 +22,21 @@ _GROUPED = re.compile(
 
 def tidy(cell: str) -> str:
     """A cell's text without stray spaces, control characters or a guard against formulas."""
-    return plain(unguarded(cell.strip().strip("\ufeff\u200b")))
+    return plain(unguarded(normalize("NFC", cell).strip().strip("\ufeff\u200b")))
 
 
 def number_in(text: str, decimal: str = ".") -> float | None:
     """The number that the text spells. `decimal` settles only cases such as 1,234."""
     if NUMBER.fullmatch(text) and decimal == ".":
         return float(text)
-    found = _DECORATED.fullmatch(text.translate(_SIGNS).removeprefix("'"))
+    found = _DECORATED.fullmatch(normalize("NFKC", text).translate(_SIGNS).removeprefix("'"))
     if found is None:
         return float(text) if _INFINITY.fullmatch(text) else None
     sign, digits, _unit, closing = found.groups()
     if (sign == "(") != bool(closing) or digits.endswith(","):
         return None
+    if digits.endswith("-"):
+        digits = "-" + digits[:-1]  # as accounts have it
     grouped = _GROUPED.fullmatch(digits)
     if grouped and (grouped["group"] != decimal or grouped["fraction"]):
         digits = digits.replace(grouped["group"], "")

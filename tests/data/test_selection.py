@@ -1,0 +1,157 @@
+import pytest
+
+from tui_perceptron.data.source import UnclearLabel
+from tui_perceptron.data.table import label_candidates, read_table
+from tui_perceptron.data.text import plain, spreadsheet_safe
+from tui_perceptron.learning.basics import InputError
+
+KINDS = {
+    "real": lambda row: (row * 37 % 101) / 10 + 0.05,
+    "score": lambda row: row * 7 % 10,
+    "bit": lambda row: row % 2,
+    "three": lambda row: row % 3,
+    "word": lambda row: "abc"[row % 3],
+    "pair": lambda row: "mf"[row % 2],
+    "name": lambda row: f"n{row}",
+    "hash": lambda row: f"#{row}",
+    "count": lambda row: row + 1,
+    "shuffled": lambda row: row * 7 % 60,
+    "code": lambda row: 1_000_000 + row * 7919 % 5003,
+    "zero": lambda row: 0,
+}
+
+
+def table(kinds, header=""):
+    rows = (",".join(str(KINDS[kind](row)) for kind in kinds.split()) for row in range(60))
+    return "\n".join((header, *rows))
+
+
+@pytest.mark.parametrize(
+    ("kinds", "header", "label", "features"),
+    [
+        ("real real bit", "", 3, [1, 2]),
+        ("three real real", "", 1, [2, 3]),
+        ("real word real", "", 2, [1, 3]),
+        ("real bit real", "a,b,c", 2, [1, 3]),
+        ("word score score", "", 1, [2, 3]),
+        ("bit real word", "", 3, [1, 2]),
+        ("score zero real real real zero", "", 1, [2, 3, 4, 5, 6]),
+        ("bit real three", "Class,a,b", 1, [2, 3]),
+        ("bit real bit", "y,a,b", 1, [2, 3]),
+        ("score score bit", "x,y,colour", 3, [1, 2]),
+        ("word pair real three", "species,sex,mass,year", 1, [3, 4]),
+        ("real pair bit", "age,sex,ill", 3, [1]),
+        ("real real bit", "0,1,2", 3, [1, 2]),
+        ("real real bit", "0,1,target", 3, [1, 2]),
+        ("count real bit", "", 3, [2]),
+        ("count bit", "", 2, [1]),
+        ("count real bit", "x1,x2,label", 3, [1, 2]),
+        ("shuffled real bit", "", 3, [2]),
+        ("code score bit", "", 3, [2]),
+        ("code real bit", "income,age,label", 3, [1, 2]),
+        ("real score bit", "mass,PatientID,label", 3, [1]),
+        ("name real bit", "", 3, [2]),
+        ("hash real bit", "", 3, [2]),
+    ],
+)
+def test_roles_are_guessed(loaded, kinds, header, label, features):
+    dataset = loaded(table(kinds, header))
+    assert len(dataset) == 60
+    assert dataset.layout.label.number == label
+    assert [column.number for column in dataset.layout.features] == features
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,0,0\n0,1,0\n1,0,0\n1,1,1\n",
+        "p q r\nFALSE FALSE F\nFALSE TRUE F\nTRUE FALSE F\nTRUE TRUE T",
+    ],
+)
+def test_truth_tables(loaded, text):
+    gate = loaded(text)
+    assert gate.points.tolist() == [[0, 0], [0, 1], [1, 0], [1, 1]]
+    assert gate.labels.tolist() == [0, 0, 0, 1]
+
+
+def test_an_unclear_label_names_the_candidates(loaded, saved):
+    text = table("real word pair real", "a,town,sex,b")
+    with pytest.raises(UnclearLabel, match="--label from sex, town") as raised:
+        loaded(text)
+    assert raised.value.candidates == tuple(label_candidates(read_table(saved(text))))
+    assert loaded(text, label="3").classes == ("f", "m")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (table("real real"), "are they measurements"),
+        (table("bit real", "a,target"), "are they measurements"),
+        (table("real real zero"), "only one class"),
+        ("0,0,a\n0,1,a\n", "only one class"),
+        (table("word pair", "a,label"), "choose text or id columns"),
+        ("a,b,label\n1,,x\n,2,y\n", "every row"),
+        ("a,b,label\n1,2,\n2,3,\n", "is empty"),
+    ],
+)
+def test_unusable_tables(loaded, text, cause):
+    with pytest.raises(InputError, match=cause):
+        loaded(text)
+
+
+@pytest.mark.parametrize(
+    ("labels", "classes"),
+    [
+        (["1", "1.0", "+1", "-1"], ("-1", "1")),
+        (["10", "9", "10", "9"], ("9", "10")),
+        (["yes ", " yes", "None", "None"], ("None", "yes")),
+        (["+", "-", "+", "-"], ("-", "+")),
+        (["TRUE", "FALSE", "TRUE", "FALSE"], ("FALSE", "TRUE")),
+        (["é", "e\u0301", "C#", "C#"], ("C#", "é")),
+    ],
+)
+def test_spellings_of_classes(loaded, labels, classes):
+    assert loaded("".join(f"0.5,{label}\n" for label in labels)).classes == classes
+
+
+def test_classes_are_found_by_value(loaded):
+    assert loaded(table("real three"), classes="2.0,+1").classes == ("2", "1")
+
+
+def test_only_values_in_use_cost_a_row(loaded):
+    text = "a,b,label\n#N/A,2,x\n\n3,4,y\n5,oops,x\n7,8,\n9,10,x\n"
+    dataset = loaded(text)
+    assert dataset.rows.tolist() == [2, 5]
+    assert dataset.notes[1:] == (
+        "Row 3, column 2 ('b') holds 'oops', which is not a number.",
+        "Left out 3 rows with a value missing: rows 1, 3, 4.",
+    )
+    assert loaded(text, columns="a").rows.tolist() == [2, 3, 5]
+
+
+def test_a_slip_in_a_label_is_pointed_out(loaded):
+    notes = loaded(table("real word") + "\n1.5,A").notes
+    assert "In column 2, only one row has 'A': row 61." in notes
+    assert "Kept apart classes that differ only in case: 'A', 'a'." in notes
+
+
+def test_a_chosen_text_column_is_one_hot_encoded(loaded):
+    text = table("pair real bit", "sex,mass,label")
+    assert "Left out 1 text column: sex." in loaded(text).notes
+    dataset = loaded(text, columns="sex,mass")
+    assert dataset.features == ("sex=f", "sex=m", "mass")
+    assert dataset.points[:2, :2].tolist() == [[0, 1], [1, 0]]
+
+
+def test_names_are_made_plain(loaded):
+    dataset = loaded('"two\nlines",[red]猫,label\n1,2,\x1b[2J\n3,4,\u202eb\n')
+    assert dataset.features == ("two lines", "[red]猫")
+    assert dataset.classes == ("\\u202eb", "\\x1b[2J")
+    assert plain("a\r\nb\x9b") == "a b\\x9b"
+
+
+@pytest.mark.parametrize("name", ["=SUM(A1)", "@home", "-", "+a", "'=1", "'tis", "-1"])
+def test_guarded_names_read_back(loaded, name):
+    guarded = spreadsheet_safe(name)
+    assert guarded == (name if name in ("'tis", "-1") else "'" + name)
+    assert loaded(f"x1,x2,class\n1,2,{guarded}\n3,4,z\n").classes == (name, "z")
