@@ -6,8 +6,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from tui_perceptron.geometry.solver.problem import EPSILON, Numbers, Problem, decimals
-from tui_perceptron.geometry.solver.scores import BATCH, Scores
+from tui_perceptron.geometry.solver.problem import BATCH, EPSILON, Numbers, Problem, decimals
+from tui_perceptron.geometry.solver.scores import Scores
 from tui_perceptron.learning.basics import Ints
 
 TOLERANCE = 1e-6
@@ -38,16 +38,13 @@ def _gap_squared(problem: Problem, rows: Ints, shares: Numbers) -> Fraction:
     hulls = problem.hull_of(rows)
     # Rounded shares do not quite add up to 1. Cross-multiplying gives both hulls the same total.
     totals = np.array([shares[hulls == hull].sum() for hull in range(problem.hulls)])
-    signed = problem.signed(rows, shares * totals[::-1][hulls])
-    gap = sum(
-        share * problem.exact(row)[0] for share, row in zip(signed, rows[:, None], strict=True)
-    )
+    gap = problem.combine(rows, problem.signed(rows, shares * totals[::-1][hulls]))
     return Fraction(np.dot(gap, gap)) / Fraction(totals[0] * totals[-1]) ** 2
 
 
 def radius_squared(problem: Problem) -> Fraction:
     """Exact, unless a crowd of points is farthest. Then it is above by rounding error alone."""
-    largest = float(problem.magnitudes.max(initial=0)) or 1.0
+    largest = problem.largest or 1.0
     scaled = problem.points / largest
     squares = np.einsum("ij,ij->i", scaled, scaled)
     error = 2 * (problem.features + 4) * EPSILON

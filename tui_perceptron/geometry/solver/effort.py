@@ -3,8 +3,8 @@
 from tui_perceptron.learning.basics import Progress
 
 # Costs, in multiplications of floats by NumPy: about a nanosecond each.
-DECIMAL_PRODUCT = 400
-DECIMAL_READING = 1500
+DECIMAL_PRODUCT = 100
+DECIMAL_READING = 1000
 _LIMIT = 6e10
 _TYPICAL = 1e9
 

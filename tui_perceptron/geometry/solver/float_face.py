@@ -1,7 +1,8 @@
 """A `Face` in floats, on scipy's QR updates. Apart, so that few features never wait for scipy."""
 
 import numpy as np
-from scipy.linalg import qr_delete, solve_triangular
+from scipy.linalg import qr_delete
+from scipy.linalg.blas import dtrsv
 
 from tui_perceptron.learning.basics import Floats
 
@@ -38,8 +39,8 @@ class FloatFace:
         self._r = np.asarray(r[: len(self.vectors)], dtype=np.float64)
 
     def fit(self, axes: int) -> Floats:
-        fitted = solve_triangular(self._r, self._q[-axes:].T, check_finite=False)
-        return np.asarray(fitted, dtype=np.float64)
+        # `solve_triangular` wakes threads for the smallest system: 50 times slower on a busy CPU.
+        return np.column_stack([dtrsv(self._r, axis) for axis in self._q[-axes:]])
 
     def purify(self, residual: Floats) -> Floats:
         return residual - self._q @ (residual @ self._q)

@@ -5,7 +5,7 @@ from decimal import Decimal, localcontext
 
 import numpy as np
 
-from tui_perceptron.geometry.solver.problem import EXACT, Numbers, Problem, decimals, spread
+from tui_perceptron.geometry.solver.problem import EXACT, Numbers, Problem, decimals
 from tui_perceptron.geometry.solver.scores import Plane
 from tui_perceptron.learning.basics import Floats, Ints
 
@@ -47,7 +47,7 @@ class Frame:
 
 def frames(problem: Problem) -> tuple[Frame, Frame]:
     """The frame that keeps the data's shape, and the one that gives each feature the same size."""
-    sample = problem.points[spread(np.arange(problem.size), _SAMPLE)]
+    sample = problem.points[problem.spread(_SAMPLE)]
     centre = sample[0] if problem.bias else np.zeros(problem.features)
     sizes = np.abs(sample - centre).max(axis=0)
     sizes[sizes == 0] = sizes.max(initial=0) or 1

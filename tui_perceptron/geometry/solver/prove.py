@@ -27,7 +27,7 @@ def prove(problem: Problem) -> Separation | Meeting | None:
                 continue
             start = guess.rows
             if guess.scores is None:
-                if best is None and (met := meeting(problem, guess.rows)):
+                if best is None and (met := meeting(problem, start, thorough=digits is not None)):
                     return met
             elif found := separation(problem, guess.rows, guess.shares, guess.scores):
                 if best is None or found.tight or found.lower_squared > best.lower_squared:

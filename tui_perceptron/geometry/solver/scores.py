@@ -5,11 +5,8 @@ from decimal import Decimal, localcontext
 
 import numpy as np
 
-from tui_perceptron.geometry.solver.problem import EPSILON, EXACT, Numbers, Problem
+from tui_perceptron.geometry.solver.problem import BATCH, EPSILON, EXACT, Numbers, Problem
 from tui_perceptron.learning.basics import Floats
-
-BATCH = 4096
-"""How many values are read exactly at a time."""
 
 _NEGLIGIBLE = 1e-8
 
@@ -32,29 +29,27 @@ class Scores:
 
 
 def score(problem: Problem, plane: Plane, give_up_below: float) -> Scores:
-    problem.effort.spend(2 * problem.points.size + 10 * problem.size)
+    problem.effort.spend(problem.points.size + 5 * problem.size)
     weights, bias = plane.weights.astype(np.float64), float(plane.bias)
-    estimates = problem.points @ weights
-    estimates += bias
-    estimates *= problem.signs
-    # Twice the textbook bound for a dot product, with its inputs rounded too. The 4 is underflow.
-    errors = problem.magnitudes @ np.abs(weights)
-    errors += abs(bias) + 4
-    errors *= (problem.features + 4) * EPSILON
-    ceilings = np.fmin(estimates + errors, np.inf)
+    ceilings = problem.points @ weights
+    ceilings += bias
+    ceilings *= problem.signs
+    errors = _errors(problem, weights, bias)
+    ceilings += errors
     lowest = ceilings.min()
+    if not np.isfinite(lowest):
+        # A sum that has overflowed says nothing.
+        ceilings[:] = lowest = np.inf
     if lowest < give_up_below:
         return Scores(plane, ceilings, None)
 
-    floors = np.fmax(estimates - errors, -np.inf)
-    doubtful = np.flatnonzero(floors <= lowest + _NEGLIGIBLE)
+    floors = ceilings - 2 * errors
+    doubtful = np.flatnonzero(~(floors > lowest + _NEGLIGIBLE))
     if len(doubtful) * problem.features > BATCH:
-        doubtful = doubtful[~(errors[doubtful] < _NEGLIGIBLE)]
+        doubtful = doubtful[~(ceilings[doubtful] - floors[doubtful] < _NEGLIGIBLE)]
     floors[doubtful] = np.inf
     floor = Decimal(floors.min())
-    step = 1 + BATCH // (problem.features + 1)
-    for start in range(0, len(doubtful), step):
-        rows = doubtful[start : start + step]
+    for rows in problem.batches(doubtful):
         with localcontext(EXACT):
             exact = problem.signed(rows, problem.exact(rows) @ plane.weights + plane.bias)
         ceilings[rows] = np.nextafter(exact.astype(np.float64), np.inf)
@@ -62,3 +57,14 @@ def score(problem: Problem, plane: Plane, give_up_below: float) -> Scores:
         if ceilings[rows].min() < give_up_below:
             return Scores(plane, ceilings, None)
     return Scores(plane, ceilings, floor)
+
+
+def _errors(problem: Problem, weights: Floats, bias: float) -> Floats | float:
+    """Twice the textbook bound for a dot product whose inputs are rounded too."""
+    unit = (problem.features + 4) * EPSILON
+    sizes = np.abs(weights)
+    # The 4 covers underflow.
+    rest = abs(bias) + 4
+    # One bound for all the points saves a pass over them, if it is small enough.
+    overall = float(unit * (problem.largest * sizes.sum() + rest))
+    return overall if overall < _NEGLIGIBLE / 4 else unit * (problem.magnitudes @ sizes + rest)

@@ -7,7 +7,7 @@ import numpy as np
 
 from tui_perceptron.geometry.solver.faces import DecimalFace, Face
 from tui_perceptron.geometry.solver.frame import Frame
-from tui_perceptron.geometry.solver.problem import Numbers
+from tui_perceptron.geometry.solver.problem import Numbers, Problem
 from tui_perceptron.geometry.solver.scores import Scores, score
 from tui_perceptron.geometry.solver.wolfe import StalledError, Wolfe
 from tui_perceptron.learning.basics import Floats, Ints
@@ -28,6 +28,8 @@ def search(frame: Frame, start: Ints, digits: int | None) -> Guess | None:
     face = _face(problem.features + problem.hulls, digits)
     wolfe = Wolfe(face, problem.hulls, problem.effort)
     enough = 1 - (1e-13 if exact else 1e-9)
+    # The dearer a pass over all the points, the more rows are taken from it.
+    batch = 6 + int(problem.size**0.2) + problem.features // (8 if exact else 2)
     scores = None
     with localcontext(Context(prec=digits or 30)):
         noise = Decimal(face.noise if exact else "1e-20")
@@ -37,14 +39,16 @@ def search(frame: Frame, start: Ints, digits: int | None) -> Guess | None:
                 scores = score(problem, plane, enough)
                 if scores.floor is not None:
                     break
-                rows = _worst(scores.ceilings, enough, 8 + problem.features // (4 if exact else 1))
+                rows = _worst(problem, scores.ceilings, enough, batch)
                 if not wolfe.improve(rows, frame.vectors(rows, exact)):
                     scores = score(problem, plane, give_up_below=0)
                     break
                 scores = None
         except StalledError:
             return None
-    return Guess(np.array(wolfe.rows), wolfe.shares, scores)
+        # Where hulls touch along an edge, the rows off that edge are left with specks of a share.
+        real = wolfe.shares > 100 * face.noise * (scores is None)
+    return Guess(np.array(wolfe.rows)[real], wolfe.shares[real], scores)
 
 
 def _face(length: int, digits: int | None) -> Face:
@@ -55,12 +59,12 @@ def _face(length: int, digits: int | None) -> Face:
     return FloatFace(length)
 
 
-def _worst(ceilings: Floats, enough: float, count: int) -> Ints:
-    rows = np.flatnonzero(ceilings < enough)
-    if len(rows) <= count:
-        return rows
-    # The worst of each stretch of rows: quicker than the worst overall, and more varied.
-    stretch = len(rows) // count
-    grid = rows[: stretch * count].reshape(count, stretch)
-    picked = grid[np.arange(count), ceilings[grid].argmin(axis=1)]
-    return np.append(picked, ceilings.argmin())
+def _worst(problem: Problem, ceilings: Floats, enough: float, count: int) -> Ints:
+    """Some rows from each class, or one class would crowd out the other."""
+    wrong = ceilings < enough
+    sides = (np.flatnonzero(wrong & side) for side in (problem.positive, ~problem.positive))
+    return np.concatenate([_lowest(rows, ceilings[rows], count) for rows in sides])
+
+
+def _lowest(rows: Ints, values: Floats, count: int) -> Ints:
+    return rows if len(rows) <= count else rows[np.argpartition(values, count)[:count]]

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import lcm
 
 import numpy as np
 
-from tui_perceptron.geometry.solver.effort import Effort
+from tui_perceptron.geometry.solver.elimination import exact_shares
+from tui_perceptron.geometry.solver.frame import frames
 from tui_perceptron.geometry.solver.problem import Numbers, Problem
+from tui_perceptron.geometry.solver.search import search
 from tui_perceptron.learning.basics import Floats, Ints
+
+_FEW_ROWS = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,58 +20,59 @@ class Meeting:
     point: Floats | None
 
 
-def meeting(problem: Problem, rows: Ints) -> Meeting | None:
-    points = np.concatenate([problem.exact(row) for row in rows[:, None]])
-    terms = np.column_stack([points - points[0], [1] * len(rows)]) if problem.bias else points
-    terms = problem.signed(rows, terms)
-    shares = _exact_shares(terms, problem.effort)
+def meeting(problem: Problem, rows: Ints, thorough: bool) -> Meeting | None:
+    """Whole numbers are slow on many rows, so there they are used only if `thorough`."""
+    if len(rows) <= _FEW_ROWS:
+        return _by_elimination(problem, rows)
+    met = _by_enclosure(problem, rows)
+    if met is None and thorough:
+        return _by_elimination(problem, rows)
+    return met or _by_enclosure(problem, _without_dependence(problem, rows))
+
+
+def _by_elimination(problem: Problem, rows: Ints) -> Meeting | None:
+    return _met(problem, rows, exact_shares(_terms(problem, rows), problem.effort))
+
+
+def _by_enclosure(problem: Problem, rows: Ints) -> Meeting | None:
+    from tui_perceptron.geometry.solver.enclosure import enclosed_shares
+
+    return _met(problem, rows, enclosed_shares(_terms(problem, rows), problem.effort))
+
+
+def _without_dependence(problem: Problem, rows: Ints) -> Ints:
+    """Search again: a column computed from others in floats is, by its rounding, a dimension."""
+    from tui_perceptron.geometry.solver.dependence import independent
+
+    pool = np.union1d(rows, problem.spread(2 * len(rows)))
+    terms = independent(_terms(problem, pool), problem.effort)
+    if terms is None:
+        return rows
+    signed = Problem(terms, np.full(len(pool), True), False, problem.effort)
+    _, even = frames(signed)
+    guess = search(even, np.searchsorted(pool, rows), digits=None)
+    return rows if guess is None else pool[guess.rows]
+
+
+def _terms(problem: Problem, rows: Ints) -> Numbers:
+    """y·x for each row. With a bias, y too, since the two classes must weigh the same."""
+    origin = problem.exact(rows[:1])
+    terms = []
+    for batch in problem.batches(rows):
+        points = problem.exact(batch)
+        if problem.bias:
+            points = np.column_stack([points - origin, [1] * len(batch)])
+        terms.append(problem.signed(batch, points))
+    return np.concatenate(terms)
+
+
+def _met(problem: Problem, rows: Ints, shares: Numbers | None) -> Meeting | None:
     if shares is None:
         return None
     point = None
     if problem.bias:
         side = problem.positive[rows]
         total = Fraction(shares[side].sum())
-        point = np.array([float(Fraction(sum_) / total) for sum_ in shares[side] @ points[side]])
+        sums = problem.combine(rows[side], shares[side])
+        point = np.array([float(Fraction(value) / total) for value in sums])
     return Meeting(np.sort(rows[shares > 0]), point)
-
-
-def _exact_shares(terms: Numbers, effort: Effort) -> Numbers | None:
-    """Bareiss's elimination in whole numbers, up to the first row that depends on earlier ones."""
-    count = len(terms)
-    equations = np.array([_whole(column) for column in terms.T], dtype=object).reshape(-1, count)
-    bits = max((value.bit_length() for value in equations.flat), default=0)
-    if not effort.affords(
-        sum(equations[:, step:].size * _cost(bits * step) for step in range(count))
-    ):
-        return None
-    divisor = 1
-    for step in range(count):
-        usable = np.flatnonzero(equations[step:, step])
-        if not usable.size:
-            return _substitute(equations, step, divisor)
-        equations[[step, step + usable[0]]] = equations[[step + usable[0], step]]
-        pivot = equations[step, step:]
-        for equation in equations[step + 1 :, step:]:
-            effort.spend(len(pivot) * _cost(divisor.bit_length()))
-            equation[:] = (equation * pivot[0] - pivot * equation[0]) // divisor
-        divisor = pivot[0]
-    return None
-
-
-def _substitute(triangle: Numbers, free: int, determinant: int) -> Numbers | None:
-    shares = np.zeros(triangle.shape[1], dtype=object)
-    # By Cramer's rule, this choice makes every share a whole number.
-    shares[free] = abs(determinant)
-    for step in reversed(range(free)):
-        shares[step] = -(triangle[step] @ shares) // triangle[step, step]
-    return shares if shares.min() >= 0 else None
-
-
-def _whole(values: Numbers) -> list[int]:
-    ratios = [value.as_integer_ratio() for value in values]
-    common = lcm(*(below for _, below in ratios))
-    return [above * (common // below) for above, below in ratios]
-
-
-def _cost(bits: int) -> float:
-    return 200 + bits**2 / 300

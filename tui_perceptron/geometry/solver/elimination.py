@@ -1,0 +1,42 @@
+"""Bareiss's elimination, in whole numbers."""
+
+import numpy as np
+
+from tui_perceptron.geometry.solver.effort import Effort
+from tui_perceptron.geometry.solver.problem import Numbers, whole
+
+
+def exact_shares(terms: Numbers, effort: Effort) -> Numbers | None:
+    """Shares, none negative, that combine the terms to zero: the first dependence among them."""
+    count = len(terms)
+    equations = np.array([whole(column) for column in terms.T], dtype=object).reshape(-1, count)
+    bits = max((value.bit_length() for value in equations.flat), default=0)
+    if not effort.affords(
+        sum(equations[:, step:].size * _cost(bits * step) for step in range(count))
+    ):
+        return None
+    divisor = 1
+    for step in range(count):
+        usable = np.flatnonzero(equations[step:, step])
+        if not usable.size:
+            return _substitute(equations, step, divisor)
+        equations[[step, step + usable[0]]] = equations[[step + usable[0], step]]
+        pivot = equations[step, step:]
+        for equation in equations[step + 1 :, step:]:
+            effort.spend(len(pivot) * _cost(divisor.bit_length()))
+            equation[:] = (equation * pivot[0] - pivot * equation[0]) // divisor
+        divisor = pivot[0]
+    return None
+
+
+def _substitute(triangle: Numbers, free: int, determinant: int) -> Numbers | None:
+    shares = np.zeros(triangle.shape[1], dtype=object)
+    # By Cramer's rule, this choice makes every share a whole number.
+    shares[free] = abs(determinant)
+    for step in reversed(range(free)):
+        shares[step] = -(triangle[step] @ shares) // triangle[step, step]
+    return shares if shares.min() >= 0 else None
+
+
+def _cost(bits: int) -> float:
+    return 200 + bits**2 / 300
