@@ -24,6 +24,7 @@ WITH_HEADER = {
     "spaces and decimal commas": CLEAN.replace(",", " ").replace(".", ","),
     "quoted decimal commas": re.sub(r"(\d+)\.(\d+)", r'"\1,\2"', CLEAN),
     "tabs": CLEAN.replace(",", "\t"),
+    "doubled tabs": CLEAN.replace(",", "\t").replace("3\t", "3\t\t"),
     "bars": CLEAN.replace(",", "|"),
     "aligned": "  " + CLEAN.replace(",", "   ").replace("\n", " \n "),
     "padded": CLEAN.replace(",", " , "),

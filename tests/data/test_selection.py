@@ -17,6 +17,7 @@ KINDS = {
     "count": lambda row: row + 1,
     "shuffled": lambda row: row * 7 % 60,
     "code": lambda row: 1_000_000 + row * 7919 % 5003,
+    "ticket": lambda row: 2000 + row**2 if row % 4 else f"A/{row}",
     "zero": lambda row: 0,
 }
 
@@ -43,7 +44,12 @@ def table(kinds, header=""):
         ("real pair bit", "age,sex,ill", 3, [1]),
         ("real real bit", "0,1,2", 3, [1, 2]),
         ("real real bit", "0,1,target", 3, [1, 2]),
+        ("real real word", "0,1,kind", 3, [1, 2]),
+        ("real real bit", "2019,2020,won", 3, [1, 2]),
+        ("count real real bit", ",0,1,y", 4, [2, 3]),
         ("count real bit", "", 3, [2]),
+        ("count bit", "hours,passed", 2, [1]),
+        ("real ticket bit", "", 3, [1]),
         ("count bit", "", 2, [1]),
         ("count real bit", "x1,x2,label", 3, [1, 2]),
         ("shuffled real bit", "", 3, [2]),
@@ -87,6 +93,7 @@ def test_an_unclear_label_names_the_candidates(loaded, saved):
     [
         (table("real real"), "are they measurements"),
         (table("bit real", "a,target"), "are they measurements"),
+        (table("real score real", "area,rooms,price"), "--label from rooms"),
         (table("real real zero"), "only one class"),
         ("0,0,a\n0,1,a\n", "only one class"),
         (table("word pair", "a,label"), "choose text or id columns"),

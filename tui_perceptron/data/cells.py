@@ -44,7 +44,9 @@ class Cells:
 
     @property
     def is_text(self) -> bool:
-        return 2 * self.number_count < self.filled_count
+        """Mostly words, or too many different ones to be slips, as in ticket numbers."""
+        word_count = self.filled_count - self.number_count
+        return (10 if len(self.words) > 5 else 2) * word_count > self.filled_count
 
     def text(self, row: int) -> str:
         if self.word_positions is not None and self.word_positions[row] >= 0:

@@ -14,7 +14,7 @@ SPACES = " "  # any run of spaces and tabs
 SAMPLE_ROWS = 200
 _SAMPLE_CELLS = 20_000
 _DELIMITERS = ("\t", ";", ",", "|")  # where two fit equally well, the earlier is right
-_RUN_OF_NUMBERS = re.compile(r"\d\s+[-+]?[\d.]")
+_RUN_OF_NUMBERS = re.compile(r"[-+.,\deE]+ +[-+]?[\d.][-+.,\deE]*(?: .*)?")
 _COMMENT = re.compile(r"\s*\"?(?:#|%|//)")
 _THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 
@@ -71,12 +71,16 @@ def find_delimiter(text: str) -> str:
     if best == SPACES:
         return SPACES
     numbers, regular = fits[best]
+    spaced = split_rows(body, SPACES)
+    spaced_numbers, spaced_regular = _fit(spaced)
+    same_width = usual_width(spaced) == usual_width(splits[best])
+    if best == "\t" and same_width and spaced_regular > regular:
+        return SPACES  # some tabs were doubled to line the columns up
     # Spaces occur within names and dates too, so they compete only if the others do badly.
-    glued = sum(any(map(_RUN_OF_NUMBERS.search, row.cells)) for row in splits[best])
+    glued = sum(any(map(_RUN_OF_NUMBERS.fullmatch, row.cells)) for row in splits[best])
     if numbers and regular > 0.5 and 2 * glued < len(splits[best]):
         return best
-    spaced = _fit(split_rows(body, SPACES))
-    return SPACES if spaced[0] > numbers and spaced[1] >= 0.9 * regular else best
+    return SPACES if spaced_numbers > numbers and spaced_regular >= 0.9 * regular else best
 
 
 def _fit(rows: Sequence[Row]) -> tuple[float, float]:

@@ -18,7 +18,7 @@ from tui_perceptron.data.text import quoted
 from tui_perceptron.learning.basics import InputError, Progress
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_ARFF_ATTRIBUTE = re.compile(r"""^\s*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))""", re.I | re.M)
+_ARFF_ATTRIBUTE = re.compile(r"""^[ \t]*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))""", re.I | re.M)
 _ARFF_DATA = re.compile(rb"\n[ \t]*@data[^\n]*", re.I)
 _ARFF_COMMENT = re.compile(rb"\n[ \t]*%[^\n]*")
 _NOT_A_TABLE = re.compile(r'\s*(?:\{\s*"|\[\s*[\[{]|<[?!]|<html)', re.I)

@@ -34,6 +34,8 @@ def find_heading(rows: Sequence[Row], delimiter: str) -> tuple[list[str], int]:
             )
     while start and len(rows[start - 1].cells) == width and 2 * rows[start - 1].filled > width:
         start -= 1
+    if _names_columns(rows[start], rows[start + 1 :], numeric):
+        return rows[start].cells, start + 1
     return [], start
 
 
@@ -88,9 +90,18 @@ def _names_columns(first: Row, rest: Sequence[Row], numeric: Sequence[int]) -> b
     ]
     if not numeric:
         return 2 * len(novel) > len(first.cells)
-    if any(map(is_label_name, novel)) and len(rest) > 3:
+    if len(rest) < 4:
+        return False
+    if any(map(is_label_name, novel)):
         return True
-    # pandas numbers the columns that have no names.
-    names = first.cells[1:] if first.cells[0] == "" else first.cells
-    counting = len(names) > 2 and names == [str(number) for number in range(len(names))]
-    return counting and len(rest) > 3 and names[-1] in novel
+    # pandas numbers the columns that have no names from 0, and people name them after years.
+    names = [cell for cell in first.cells if cell]
+    counted = [int(name) for name in names if name.isdecimal() and len(name) <= 4]
+    words = [name for name in names if not _is_number(name)]
+    return (
+        len(names) == len(counted) + len(words) > 2
+        and len(counted) > 1
+        and (counted[0] == 0 or counted[0] > 1900)
+        and counted == list(range(counted[0], counted[0] + len(counted)))
+        and set(words or names[-1:]) <= set(novel)
+    )

@@ -117,6 +117,7 @@ def _slices(content: bytes, start: int, form: Format) -> Iterator[pd.DataFrame]:
         if cell not in MISSING and number_in(cell) is None
     ]
     try:
+        # From pandas 3.1 on, decimals always become the nearest float, which exact ties need.
         reader = pd.read_csv(
             stream,
             sep=r"\s+" if form.delimiter == SPACES else form.delimiter,

@@ -7,16 +7,18 @@ import numpy as np
 
 from tui_perceptron.data.cells import Cells, Table
 from tui_perceptron.data.source import UnclearLabel
-from tui_perceptron.learning.basics import InputError
+from tui_perceptron.learning.basics import Floats, InputError
 from tui_perceptron.learning.dataset import MOST_CLASSES
 
 _LABEL_NAME = re.compile(
     r"(?:class|target)?(?:labels?|class(?:es|e)?|clase|klasse|target)(?:name|id|variable)?"
-    r"|species|variety|diagnosis|outcome|output|survived|purchased"
+    r"|species|variety|cultivar|diagnosis|outcome|output|survived|purchased"
 )
 _ID_NAME = re.compile(r"(?i:(?:.*[\W_])?(?:id|uuid)|id[\W_].*|unnamed: 0.*)|.*[a-z]I[dD]")
 _COUNTER_NAME = re.compile(
-    r"#|index|idx|obs|row ?(?:names?)?|(?:.*[\W_])?(?:no|nr|num|number)\.?", re.IGNORECASE
+    r"#|index|idx|obs(?:ervation)?|row ?(?:names?)?|(?:.*[\W_])?(?:no|nr|num|number)\.?"
+    r"|sample|example|instance|point|case|record|subject|patient|student",
+    re.IGNORECASE,
 )
 _INPUT_NAME = re.compile(r"x_?\d*", re.IGNORECASE)
 _SAMPLE_ROWS = 5000
@@ -33,39 +35,38 @@ def is_label_name(name: str) -> bool:
     return bool(_LABEL_NAME.fullmatch(re.sub(r"[\W_]", "", name.lower())))
 
 
-def is_identifier(column: Cells) -> bool:
+def identifiers(table: Table) -> list[Cells]:
     """Ids and row numbers say nothing about new rows, and in a sorted file they leak the class."""
-    if column.named and (is_label_name(column.name) or _INPUT_NAME.fullmatch(column.name)):
+    return [column for column in table.columns if _is_identifier(column, table)]
+
+
+def _is_identifier(column: Cells, table: Table) -> bool:
+    name = column.name if column.named else ""
+    if is_label_name(name) or _INPUT_NAME.fullmatch(name):
         return False
-    if column.named and _ID_NAME.fullmatch(column.name):
+    if _ID_NAME.fullmatch(name):
         return True
-    counter = column.named and bool(_COUNTER_NAME.fullmatch(column.name))
     values = column.numbers[:_SAMPLE_ROWS]
     values = values[np.abs(values) < 1e18]
     if column.is_text or len(values) < 2 or (values != values.round()).any():
         return False
-    if len(values) >= 20 and (np.diff(values) == 1).all():
-        return True
-    if column.number > 1 and not counter:
-        return False
-    distinct = len(np.unique(values)) / len(values)
-    if counter or (not column.named and len(values) >= 20 and np.median(values) >= 100_000):
-        return distinct > 0.8
-    # Row numbers that were shuffled or filtered are still distinct, and close together.
-    span = np.nanmax(column.numbers) - values.min() + 1
-    rows = len(column.numbers)
-    return distinct == 1 and rows >= 8 and bool(span <= (2 * rows if rows >= 20 else rows))
-
-
-def identifiers(table: Table) -> list[Cells]:
-    found = [column for column in table.columns if is_identifier(column)]
-    first = table.columns[0]
     # R and pandas leave the name of their row numbers empty.
-    if table.has_header and not first.named and not first.is_text and first not in found:
-        values = first.numbers[:_SAMPLE_ROWS]
-        if (values == values.round()).all() and len(np.unique(values)) == len(values):
-            found.insert(0, first)
-    return found
+    if _COUNTER_NAME.fullmatch(name) or (table.has_header and not name and column.number == 1):
+        return len(np.unique(values)) > 0.8 * len(values)
+    if len(table.columns) == 2 or len(values) < (20 if name else 8):
+        return False  # a lone input, or a few hours of study, may well go 1, 2, 3
+    if (np.diff(values) == 1).all():
+        return column.number == 1 or len(values) >= 20
+    return column.number == 1 and _are_serial_numbers(values, column)
+
+
+def _are_serial_numbers(values: Floats, column: Cells) -> bool:
+    """Long codes that seldom repeat, or row numbers that were shuffled or filtered."""
+    distinct = len(np.unique(values)) / len(values)
+    if not column.named and len(values) >= 20 and np.median(values) >= 100_000:
+        return distinct > 0.8
+    density = len(column.numbers) / (np.nanmax(column.numbers) - values.min() + 1)
+    return distinct == 1 and bool(density >= (0.5 if len(values) >= 50 else 1))
 
 
 def label_candidates(table: Table) -> list[str]:
@@ -118,7 +119,7 @@ def _candidate(column: Cells) -> _Candidate:
     count = max(len(values), len(column.words))
     rows = column.filled_count
     whole = column.is_text or bool((values == np.trunc(values)).all())
-    most = min(MOST_CLASSES, max(3, rows // 2) if whole else rows // 10)
+    most = min(MOST_CLASSES, max(4 if column.is_text else 3, rows // 2) if whole else rows // 10)
     filled = 2 * rows > len(column.numbers)
     return _Candidate(column, count, filled and 2 <= count <= most)
 
@@ -142,9 +143,12 @@ def _clear_choice(table: Table, candidates: list[_Candidate]) -> Cells | None:
         return wordy[0].column
     if last.class_count == 1 and not wordy and (last.column.is_text or len(candidates) <= 5):
         return last.column  # a file of one class
-    if first.plausible and not wordy:
+    if first.plausible and not wordy and not table.has_header:
         return first.column
-    return plausible[0].column if len(plausible) == 1 else None
+    # Whole numbers beside a last column of measurements may be a count, not a class.
+    if len(plausible) == 1 and (plausible[0] is first or plausible[0].class_count <= 3):
+        return plausible[0].column
+    return None
 
 
 def _last_or_rival(first: _Candidate, last: _Candidate, wordy: list[_Candidate]) -> Cells | None:

@@ -116,8 +116,6 @@ def _usable_columns(table: Table, label: Cells) -> tuple[list[Cells], list[str]]
     usable = [each for each in table.columns if each is not label]
     usable = [each for each in usable if each.filled_count or each.named]
     notes, ids = [], identifiers(table)
-    if len(usable) == 1 and not table.has_header:
-        ids = []  # a lone input may well count 1, 2, 3
     for kind, unfit in (
         ("mostly empty column", lambda each: 2 * each.filled_count < label.filled_count),
         ("text column", lambda each: each.is_text),
