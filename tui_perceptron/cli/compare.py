@@ -1,0 +1,75 @@
+"""`compare`."""
+
+import click
+
+from tui_perceptron.cli.command import chosen, command, json_flag, loaded
+from tui_perceptron.cli.console import Console
+from tui_perceptron.cli.progress import INTERRUPTED, shown, until_interrupted
+from tui_perceptron.cli.records import Record, as_json_text
+from tui_perceptron.cli.trials import USUAL_RUNS, Trial, planned, results
+from tui_perceptron.learning.options import Option, whole
+
+_RUNS = Option(
+    "runs",
+    None,
+    f"How many runs, each with the next seed. Default: {USUAL_RUNS}, or 1 for each value.",
+    choices=(),
+    unset="auto",
+    **whole(1, 100_000),
+)
+
+
+@command(
+    examples="""
+    tui-perceptron compare blobs --vary order --runs 200
+    tui-perceptron compare badly-scaled --vary scale=none,standard
+    tui-perceptron compare random-line --points 10 --vary data --runs 100
+    """
+)
+@click.argument("data")
+@click.option(
+    "--vary",
+    default="order",
+    metavar="WHAT",
+    help="What differs between runs: order, start, data, or SETTING=A,B. Default: order.",
+)
+@click.option(_RUNS.flag, metavar="N", help=_RUNS.help)
+@json_flag
+def compare(
+    console: Console, data: str, vary: str, runs: str | None, as_json: bool, **flags: str
+) -> int:
+    """Train many times, and set the results against the widest margin."""
+    trials = planned(*chosen(data, flags), vary, _RUNS.read(runs))
+    dataset = loaded(console, trials[0].source)
+    if caveat := _caveat(trials, vary):
+        console.note(caveat)
+    records: list[Record] = []
+    with (
+        shown(console, "Comparing", lambda: f"run {len(records) + 1:,} of {len(trials):,}") as bar,
+        until_interrupted(bar) as watch,
+    ):
+        for record in results(trials, dataset, watch):
+            records.append(record)
+    if as_json:
+        cut_short = len(records) < len(trials)
+        console.write(as_json_text({"vary": vary, "interrupted": cut_short, "runs": records}))
+    else:
+        from tui_perceptron.cli.reports.compare import compare_report
+
+        console.write(compare_report(console, dataset, vary, trials, records))
+    return INTERRUPTED if watch.interrupted else 0
+
+
+def _caveat(trials: list[Trial], vary: str) -> str | None:
+    def shuffles(trial: Trial) -> bool:
+        return trial.settings.order == "shuffle-once" or not trial.settings.fixed_order
+
+    def by_chance(trial: Trial) -> bool:
+        return shuffles(trial) or trial.settings.start == "random"
+
+    if vary in ("order", "start") and shuffles(trials[0]) and trials[0].settings.start == "random":
+        return "The seed decides both the order and the start, so both vary."
+    repeats = "=" in vary and len({trial.value for trial in trials}) < len(trials)
+    if repeats and not any(map(by_chance, trials)):
+        return "Nothing is random, so the runs of a value are all alike; try --order shuffle."
+    return None

@@ -1,0 +1,41 @@
+"""The explorer, which opens when no other command is named."""
+
+import click
+
+from tui_perceptron.cli.command import chosen, command
+from tui_perceptron.cli.console import Console
+from tui_perceptron.cli.progress import shown
+from tui_perceptron.learning.basics import InputError
+from tui_perceptron.workspace.files import PROGRAM
+
+
+@command(
+    examples="""
+    tui-perceptron
+    tui-perceptron iris --classes setosa,versicolor --columns 1,3
+    tui-perceptron train xor
+    tui-perceptron margin xor --features product
+    """
+)
+@click.argument("data", required=False)
+@click.option("--resume", is_flag=True, help="Carry on from where the explorer was last closed.")
+@click.version_option(package_name=PROGRAM, prog_name=PROGRAM, message="%(prog)s %(version)s")
+def explore(console: Console, data: str | None, resume: bool, **flags: str | None) -> int:
+    """Understand the perceptron: step through it, compare runs, see its limits.
+
+    With no command this opens the explorer, on data, a saved workspace or a lesson.
+    """
+    if resume and any(given is not None for given in (data, *flags.values())):
+        raise InputError("--resume brings back its own data and settings, so it takes no others")
+    source, settings = chosen(data, flags)
+
+    from tui_perceptron.ui.terminal import require_terminal
+
+    require_terminal()
+
+    from tui_perceptron.ui.launch import launch
+    from tui_perceptron.workspace.opening import open_workspace
+
+    with shown(console, "Reading") as progress:
+        workspace = open_workspace(source, settings, resume=resume, progress=progress)
+    return launch(workspace, ascii_only=console.ascii_only)

@@ -1,0 +1,34 @@
+"""`margin`."""
+
+import click
+
+from tui_perceptron.cli.command import chosen, command, json_flag, loaded
+from tui_perceptron.cli.console import Console
+from tui_perceptron.cli.progress import shown
+from tui_perceptron.cli.records import as_json_text, verdict_record
+from tui_perceptron.geometry.verdict import judge
+from tui_perceptron.learning.run import Run
+
+
+@command(
+    examples="""
+    tui-perceptron margin iris
+    tui-perceptron margin xor
+    tui-perceptron margin rings --features radial
+    """
+)
+@click.argument("data")
+@json_flag
+def margin(console: Console, data: str, as_json: bool, **flags: str) -> None:
+    """Prove separability, the widest margin and the mistake bound."""
+    source, settings = chosen(data, flags)
+    run = Run(loaded(console, source), settings)
+    with shown(console, "Solving") as progress:
+        verdict = judge(run, progress)
+    record = verdict_record(run, verdict)
+    if as_json:
+        console.write(as_json_text(record))
+    else:
+        from tui_perceptron.cli.reports.margin import margin_report
+
+        console.write(margin_report(console, run, verdict, record))

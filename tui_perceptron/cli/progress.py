@@ -1,0 +1,72 @@
+"""Show that long work is going on, and let ctrl+c stop it at a safe moment."""
+
+import shutil
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from time import monotonic
+
+from tui_perceptron.cli.console import Console
+from tui_perceptron.learning.basics import Progress
+
+INTERRUPTED = 130
+_BAR = 20
+
+
+@contextmanager
+def shown(console: Console, doing: str, detail: Callable[[], str] = str) -> Iterator[Progress]:
+    """Quick work shows nothing. A terminal gets a bar, and a log gets ever fewer lines."""
+    live = console.messages.isatty()
+    wait = 0.4 if live else 2.0
+    due, drawn = monotonic() + wait, 0
+
+    def progress(share: float) -> None:
+        nonlocal due, drawn, wait
+        if monotonic() < due:
+            return
+        state = f"{int(100 * share):3}%  {detail()}".rstrip()
+        if live:
+            bar = ("━" * int(_BAR * share)).ljust(_BAR, "─")
+            line = f"{doing} {bar} {state}"[: shutil.get_terminal_size().columns - 3]
+            console.status("\r" + line.ljust(drawn))
+            wait, drawn = 0.1, max(drawn, len(line))
+        else:
+            console.note(f"{doing} {state.lstrip()}")
+            wait = min(4 * wait, 60)
+        due = monotonic() + wait
+
+    try:
+        yield progress
+    finally:
+        if drawn:
+            console.status("\r" + " " * (drawn + len("^C")) + "\r")
+
+
+class _Stop(BaseException):
+    """Not an Exception, so that it passes through handlers meant for failures."""
+
+
+@dataclass
+class Interruptible:
+    """A progress callback that ends the work after ctrl+c."""
+
+    progress: Progress
+    interrupted: bool = False
+
+    def __call__(self, share: float) -> None:
+        if self.interrupted:
+            raise _Stop
+        self.progress(share)
+
+
+@contextmanager
+def until_interrupted(progress: Progress) -> Iterator[Interruptible]:
+    """A KeyboardInterrupt could leave a record half made, so the signal only sets a flag."""
+    watch = Interruptible(progress)
+    usual = signal.signal(signal.SIGINT, lambda *_: setattr(watch, "interrupted", True))
+    try:
+        with suppress(_Stop):
+            yield watch
+    finally:
+        signal.signal(signal.SIGINT, usual)

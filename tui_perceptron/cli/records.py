@@ -1,0 +1,130 @@
+"""Results as plain values. They are the JSON, and the reports are written from them."""
+
+import json
+import math
+from typing import Any
+
+import numpy as np
+
+from tui_perceptron.geometry.verdict import Verdict
+from tui_perceptron.learning.basics import Floats
+from tui_perceptron.learning.dataset import Dataset
+from tui_perceptron.learning.learner import Learner
+from tui_perceptron.learning.model import Classifier, Model
+from tui_perceptron.learning.run import Run
+
+Record = dict[str, Any]
+
+
+def run_record(run: Run) -> Record:
+    model, dataset = run.model, run.dataset
+    each = [_learner_record(run, model, position) for position in range(len(run.learners))]
+    if len(each) == 1:
+        return each[0] | {"settings": run.settings.texts()}
+    margins = [part["margin"] for part in each]
+    return {
+        "rows": len(dataset),
+        "features": run.space.names,
+        "classes": dataset.classes,
+        "outcome": run.outcome,
+        "epochs": run.epochs,
+        "updates": run.updates,
+        "updates_per_epoch": run.updates_per_epoch,
+        "ties": run.ties,
+        "weights": None if run.space.kernel else [part["weights"] for part in each],
+        "bias": [part["bias"] for part in each],
+        "accuracy": accuracy_on(dataset, model),
+        "margin": None if None in margins else min(margins),
+        "test_accuracy": accuracy_on(dataset.test, model),
+        "classifiers": each,
+        "settings": run.settings.texts(),
+    }
+
+
+def verdict_record(run: Run, verdict: Verdict) -> Record:
+    pairs = zip(run.learners, verdict.classifiers, strict=False)
+    each = [_verdict_fields(run, learner, part) for learner, part in pairs]
+    whole = _verdict_fields(run, run.learners[0], verdict)
+    return whole | {"rows": len(run.dataset), "classifiers": each} if each else whole
+
+
+def accuracy_on(dataset: Dataset | None, model: Model | None) -> float | None:
+    return model.accuracy(dataset.points, dataset.labels) if dataset and model else None
+
+
+def as_json_text(record: Record) -> str:
+    try:
+        return json.dumps(record, allow_nan=False)
+    except ValueError:
+        return json.dumps(_finite(record), allow_nan=False)
+
+
+def _finite(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _finite(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_finite(each) for each in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _learner_record(run: Run, model: Model, position: int) -> Record:
+    learner, classifier = run.learners[position], model.classifiers[position]
+    trace, sides = learner.trace, classifier.sides(run.dataset.classes)
+    alone = Model(run.space, sides, (classifier,), model.tie)
+
+    def accuracy(dataset: Dataset | None) -> float | None:
+        if dataset is None or len(run.learners) == 1:
+            return accuracy_on(dataset, alone)
+        positive = dataset.labels == learner.positive
+        own = positive | (learner.negative is None) | (dataset.labels == learner.negative)
+        points, labels = dataset.points[own], positive[own].astype(np.intp)
+        return alone.accuracy(points, labels) if len(labels) else None
+
+    return {
+        "rows": learner.problem.size,
+        "features": run.space.names,
+        "classes": sides,
+        "outcome": trace.ending.outcome if trace.ending else "limit",
+        "epochs": trace.epochs,
+        "updates": trace.updates,
+        "updates_per_epoch": trace.updates_per_epoch,
+        "ties": trace.ties,
+        **_boundary_fields(run, learner, classifier),
+        "accuracy": accuracy(run.dataset),
+        "margin": run.margin_of(model, position),
+        "test_accuracy": accuracy(run.dataset.test),
+    }
+
+
+def _verdict_fields(run: Run, learner: Learner, verdict: Verdict) -> Record:
+    return {
+        "rows": learner.problem.size,
+        "features": run.space.names,
+        "classes": verdict.classes,
+        "separable": verdict.separable,
+        "max_margin": verdict.max_margin,
+        **_boundary_fields(run, learner, verdict.separator),
+        "support_rows": verdict.support_rows,
+        "meeting_point": _listed(verdict.meeting_point),
+        "radius": verdict.radius,
+        "gamma": verdict.gamma,
+        "mistake_bound": verdict.mistake_bound,
+    }
+
+
+def _boundary_fields(run: Run, learner: Learner, boundary: Classifier | None) -> Record:
+    if boundary is None:
+        return {"weights": None, "bias": None}
+    if not run.space.kernel:
+        return {"weights": _listed(boundary.weights), "bias": boundary.bias}
+    carries = boundary.weights != 0
+    return {
+        "weights": None,
+        "bias": boundary.bias,
+        "weighted_rows": run.dataset.rows[learner.problem.own_rows][carries].tolist(),
+        "row_weights": _listed(boundary.weights[carries]),
+    }
+
+
+def _listed(values: Floats | None) -> list[float] | None:
+    return None if values is None else list(values.tolist())

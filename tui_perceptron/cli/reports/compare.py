@@ -1,0 +1,137 @@
+"""The report of `compare`."""
+
+from collections import Counter
+from collections.abc import Callable
+from itertools import groupby
+from statistics import fmean, median
+
+from tui_perceptron.cli.console import Console
+from tui_perceptron.cli.records import Record
+from tui_perceptron.cli.reports.page import Page
+from tui_perceptron.cli.reports.parts import or_dash, title
+from tui_perceptron.cli.trials import FRESH_POINTS, Trial
+from tui_perceptron.data.text import counted
+from tui_perceptron.drawing.numbers import figure, percent
+from tui_perceptron.geometry.variations import named_values
+from tui_perceptron.learning.dataset import Dataset
+
+_MOST_LISTED = 12
+_HISTOGRAM_HEIGHT = 10
+_ENDINGS = {"limit": "met the limit", "cycle": "cycled"}
+
+
+def _count(value: float) -> str:
+    return f"{value:,.1f}".removesuffix(".0")
+
+
+# A record's key, its name in a summary and in a list, and how it is written.
+_MEASURES: tuple[tuple[str, str, str | None, Callable[[float], str]], ...] = (
+    ("epochs", "epochs", "epochs", _count),
+    ("updates", "updates", "updates", _count),
+    ("accuracy", "accuracy", "accuracy", percent),
+    ("test_accuracy", "test accuracy", "test", percent),
+    ("max_margin_test_accuracy", "  of the widest boundary", None, percent),
+    ("margin", "margin", "margin", figure),
+    ("share", "  as a share of the widest", "of widest", percent),
+)
+
+
+def compare_report(
+    console: Console, dataset: Dataset, vary: str, trials: list[Trial], records: list[Record]
+) -> str:
+    page = Page(console)
+    page.heading(title(dataset))
+    records = [record | {"share": _share(record)} for record in records]
+    if records:
+        _add_results(page, named_values(vary)[0] if "=" in vary else vary, records)
+        fresh = trials[0].source.test is None and records[0]["test_accuracy"] is not None
+        testing = f" Test accuracy is on {FRESH_POINTS:,} fresh points." * fresh
+        page.paragraph(_about_the_widest(records) + testing)
+    if len(records) < len(trials):
+        page.paragraph(f"Interrupted after {len(records):,} of {counted(len(trials), 'run')}.")
+    return page.text()
+
+
+def _add_results(page: Page, name: str, records: list[Record]) -> None:
+    groups = [list(group) for _, group in groupby(records, lambda record: record["value"])]
+    repeated = len(groups) < len(records)
+    if len(records) <= _MOST_LISTED or not repeated:
+        page.paragraph(f"{counted(len(records), 'run')}, varying {name}.")
+        page.table(_listing(name, records), words=2)
+    else:
+        for group in groups:
+            value = group[0]["value"]
+            what = f"varying {name}" if value is None else f"with {name} {value}"
+            page.paragraph(f"{counted(len(group), 'run')} {what}: {_outcomes(group)}.")
+            page.table(_summary(group))
+    if repeated:
+        _add_histogram(page, records)
+
+
+def _listing(name: str, records: list[Record]) -> list[tuple[str, ...]]:
+    measures = [
+        (key, short, show)
+        for key, _, short, show in _MEASURES
+        if short and any(record[key] is not None for record in records)
+    ]
+    first = "seed" if records[0]["value"] is None else name
+    return [
+        (first, "outcome", *(short for _, short, _ in measures)),
+        *(
+            (
+                record["value"] or record["settings"]["seed"],
+                record["outcome"],
+                *(or_dash(record[key], show) for key, _, show in measures),
+            )
+            for record in records
+        ),
+    ]
+
+
+def _summary(records: list[Record]) -> list[tuple[str, ...]]:
+    rows: list[tuple[str, ...]] = [("", "mean", "median", "least", "most")]
+    for key, name, _, show in _MEASURES:
+        if values := [record[key] for record in records if record[key] is not None]:
+            rows.append((name, *(show(of(values)) for of in (fmean, median, min, max))))
+    return rows
+
+
+def _outcomes(records: list[Record]) -> str:
+    tally = Counter(record["outcome"] for record in records).most_common()
+    words = [("all" if n == len(records) else f"{n:,}", _ENDINGS.get(end, end)) for end, n in tally]
+    return ", ".join(map(" ".join, words))
+
+
+def _share(record: Record) -> float | None:
+    """A run that leaves a point on the wrong side has none of the margin."""
+    margin, widest = record["margin"], record["max_margin"]
+    return max(margin or 0.0, 0.0) / widest if widest else None
+
+
+def _add_histogram(page: Page, records: list[Record]) -> None:
+    widests = {record["max_margin"] for record in records}
+    key, widest, heading = "share", 1.0, "Margins, each as a share of its own run's widest"
+    if len(widests) == 1:
+        key, widest, heading = "margin", widests.pop(), "Margins"
+    if values := [record[key] for record in records if record[key] is not None]:
+        from tui_perceptron.drawing.printing import printed_histogram
+
+        console = page.console
+        size = console.width, _HISTOGRAM_HEIGHT
+        page.heading(heading)
+        page.picture(
+            printed_histogram(
+                values, widest, *size, ascii_only=console.ascii_only, colour=console.colour
+            )
+        )
+
+
+def _about_the_widest(records: list[Record]) -> str:
+    widests = {record["max_margin"] for record in records}
+    if all(record["separable"] is False for record in records):
+        return "The data is not separable, so there is no widest margin."
+    if widests == {None}:
+        return "No widest margin was proved."
+    if len(widests) == 1:
+        return f"The widest margin is {figure(widests.pop())}."
+    return "Each run is set against the widest margin of its own data and space."

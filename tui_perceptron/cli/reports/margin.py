@@ -1,0 +1,99 @@
+"""The report of `margin`."""
+
+import math
+
+from tui_perceptron.cli.console import Console
+from tui_perceptron.cli.records import Record
+from tui_perceptron.cli.reports.page import Page
+from tui_perceptron.cli.reports.parts import (
+    add_plot,
+    boundary_facts,
+    or_dash,
+    pair,
+    space_facts,
+    title,
+)
+from tui_perceptron.drawing.numbers import figure
+from tui_perceptron.geometry.verdict import Verdict, why_no_bound
+from tui_perceptron.learning.dataset import listed
+from tui_perceptron.learning.run import Run
+
+_VERDICTS = {True: "separable", False: "not separable", None: "undecided"}
+_MOST_ROWS = 12
+
+
+def margin_report(console: Console, run: Run, verdict: Verdict, record: Record) -> str:
+    page = Page(console)
+    page.heading(title(run.dataset))
+    add_plot(page, run, verdict)
+    facts = [*space_facts(run), ("Verdict", _VERDICTS[record["separable"]])]
+    if each := record.get("classifiers"):
+        header = ("classifier", "verdict", "widest margin", "mistake bound")
+        page.table([header, *(_row(run, part) for part in each)], words=2)
+        for part in each:
+            if part["separable"] is False:
+                facts.append(("Evidence", f"{pair(part)}: {_evidence(run, part)}"))
+    elif record["separable"]:
+        facts += _separable_facts(run, record)
+    elif record["separable"] is False:
+        facts.append(("Evidence", _evidence(run, record)))
+    page.facts(facts)
+    page.paragraph(_meaning(run, record))
+    return page.text()
+
+
+def _separable_facts(run: Run, record: Record) -> list[tuple[str, str]]:
+    widest, bound = record["max_margin"], _bound(run, record)
+    if reason := why_no_bound(run.settings):
+        bound = f"does not apply: {reason}"
+    elif record["mistake_bound"] is not None:
+        radius, gamma = figure(record["radius"]), figure(record["gamma"])
+        bound += f" updates: (R/γ)² with R = {radius} and γ = {gamma}"
+    return [
+        ("Widest margin", "not proved" if widest is None else _margin(widest)),
+        ("Support rows", listed(record["support_rows"], _MOST_ROWS)),
+        *boundary_facts(record),
+        ("Mistake bound", bound),
+    ]
+
+
+def _margin(widest: float) -> str:
+    return f"{widest:.6g}"  # as many digits as the solver proves
+
+
+def _bound(run: Run, record: Record) -> str:
+    bound = record["mistake_bound"]
+    if not record["separable"] or why_no_bound(run.settings):
+        return "-"
+    if bound is None:
+        return "not proved"
+    return f"{math.floor(bound):,}" if bound < 1e12 else f"{bound:.3g}"
+
+
+def _evidence(run: Run, record: Record) -> str:
+    rows, point = record["support_rows"], record["meeting_point"]
+    named = f"row{'s' * (len(rows) > 1)} {listed(rows, _MOST_ROWS)}"
+    if run.settings.no_bias:
+        return f"no boundary through the origin puts {named} on the right side"
+    where = ""
+    if point and len(point) <= 4 and not run.space.kernel:
+        where = f" at ({', '.join(map(figure, point))})"
+    return f"among {named}, the classes' convex hulls meet{where}"
+
+
+def _row(run: Run, record: Record) -> tuple[str, ...]:
+    widest = or_dash(record["max_margin"], _margin)
+    return pair(record), _VERDICTS[record["separable"]], widest, _bound(run, record)
+
+
+def _meaning(run: Run, record: Record) -> str:
+    if record["separable"]:
+        return (
+            "The perceptron will converge. `compare` shows how near it comes to the widest margin."
+        )
+    if record["separable"] is None:
+        return "Neither answer could be proved; --scale standard often helps."
+    cures = "--keep pocket for the best boundary that it meets"
+    if run.space.is_flat:
+        cures = f"--features poly2 or --kernel rbf for a curved boundary, or {cures}"
+    return f"The perceptron cannot get every row right, however long it runs. Try {cures}."

@@ -1,0 +1,68 @@
+"""What more than one report says."""
+
+from collections.abc import Callable
+
+from tui_perceptron.cli.records import Record
+from tui_perceptron.cli.reports.page import GLUE, Page
+from tui_perceptron.data.text import counted
+from tui_perceptron.drawing.numbers import figure
+from tui_perceptron.geometry.verdict import Verdict
+from tui_perceptron.learning.dataset import Dataset, listed
+from tui_perceptron.learning.run import Run
+
+_MOST_WEIGHTS = 16
+_PLOT_HEIGHT = 16
+
+
+def title(dataset: Dataset) -> str:
+    classes = f"{len(dataset.classes)} classes"
+    if len(dataset.classes) == 2:
+        classes = "{} (-1) against {} (+1)".format(*dataset.classes)
+    size = f"{counted(len(dataset), 'row')}, {counted(len(dataset.features), 'feature')}"
+    return f"{dataset.name}: {size}, {classes}"
+
+
+def pair(record: Record) -> str:
+    return " vs ".join(record["classes"])
+
+
+def or_dash(value: float | None, show: Callable[[float], str] = figure) -> str:
+    return "-" if value is None else show(value)
+
+
+def space_facts(run: Run) -> list[tuple[str, str]]:
+    """The settings that decide what weights and distances mean."""
+    settings, kernel = run.settings, run.space.kernel
+    parts = [
+        f"{settings.scale} scaling" * (settings.scale != "none"),
+        f"{settings.features} features" * (settings.features != "raw"),
+        "no bias" * settings.no_bias,
+    ]
+    if kernel and kernel.name == "rbf":
+        parts.append(f"rbf kernel with gamma {figure(kernel.gamma)}")
+    elif kernel:
+        parts.append(f"poly kernel of degree {kernel.degree}")
+    return [("Space", ", ".join(filter(None, parts)))] if any(parts) else []
+
+
+def boundary_facts(record: Record) -> list[tuple[str, str]]:
+    """The weights of one classifier, by name."""
+    bias = ("Bias", figure(record["bias"]))
+    if record["weights"] is None:
+        rows = record["weighted_rows"]
+        return [("Weights", f"on {counted(len(rows), 'row')}: {listed(rows)}".rstrip(": ")), bias]
+    named = zip(record["features"], record["weights"][:_MOST_WEIGHTS], strict=False)
+    text = ", ".join(f"{name}{GLUE}={GLUE}{figure(weight)}" for name, weight in named)
+    if (more := len(record["weights"]) - _MOST_WEIGHTS) > 0:
+        text += f" and {more:,} more; --json has them all"
+    return [("Weights", text), bias]
+
+
+def add_plot(page: Page, run: Run, verdict: Verdict | None) -> None:
+    console = page.console
+    if console.is_terminal:
+        from tui_perceptron.drawing.printing import printed_plot
+
+        page.picture(
+            printed_plot(run, verdict, console.width, _PLOT_HEIGHT, ascii_only=console.ascii_only)
+        )
