@@ -1,7 +1,5 @@
 """The report of `margin`."""
 
-import math
-
 from tui_perceptron.cli.console import Console
 from tui_perceptron.cli.records import Record
 from tui_perceptron.cli.reports.page import Page
@@ -13,7 +11,7 @@ from tui_perceptron.cli.reports.parts import (
     space_facts,
     title,
 )
-from tui_perceptron.drawing.numbers import figure
+from tui_perceptron.drawing.numbers import count, figure
 from tui_perceptron.geometry.verdict import Verdict, why_no_bound
 from tui_perceptron.learning.dataset import listed
 from tui_perceptron.learning.run import Run
@@ -58,16 +56,14 @@ def _separable_facts(run: Run, record: Record) -> list[tuple[str, str]]:
 
 
 def _margin(widest: float) -> str:
-    return f"{widest:.6g}"  # as many digits as the solver proves
+    return figure(widest, 6)  # as many digits as the solver proves
 
 
 def _bound(run: Run, record: Record) -> str:
     bound = record["mistake_bound"]
     if not record["separable"] or why_no_bound(run.settings):
         return "-"
-    if bound is None:
-        return "not proved"
-    return f"{math.floor(bound):,}" if bound < 1e12 else f"{bound:.3g}"
+    return "not proved" if bound is None else count(bound)
 
 
 def _evidence(run: Run, record: Record) -> str:
@@ -88,12 +84,8 @@ def _row(run: Run, record: Record) -> tuple[str, ...]:
 
 def _meaning(run: Run, record: Record) -> str:
     if record["separable"]:
-        return (
-            "The perceptron will converge. `compare` shows how near it comes to the widest margin."
-        )
+        return "Given time, the perceptron converges here; `compare` shows with what margin."
     if record["separable"] is None:
-        return "Neither answer could be proved; --scale standard often helps."
-    cures = "--keep pocket for the best boundary that it meets"
-    if run.space.is_flat:
-        cures = f"--features poly2 or --kernel rbf for a curved boundary, or {cures}"
-    return f"The perceptron cannot get every row right, however long it runs. Try {cures}."
+        return "Neither answer could be proved; try --scale standard."
+    bend = "--features poly2 or --kernel rbf bends the boundary; " * run.space.is_flat
+    return f"More epochs will not help. {bend}`train --keep pocket` keeps the best attempt."

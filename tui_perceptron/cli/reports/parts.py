@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tui_perceptron.cli.records import Record
 from tui_perceptron.cli.reports.page import GLUE, Page
 from tui_perceptron.data.text import counted
-from tui_perceptron.drawing.numbers import figure
+from tui_perceptron.drawing.numbers import exact, figure
 from tui_perceptron.geometry.verdict import Verdict
 from tui_perceptron.learning.dataset import Dataset, listed
 from tui_perceptron.learning.run import Run
@@ -47,12 +47,12 @@ def space_facts(run: Run) -> list[tuple[str, str]]:
 
 def boundary_facts(record: Record) -> list[tuple[str, str]]:
     """The weights of one classifier, by name."""
-    bias = ("Bias", figure(record["bias"]))
+    bias = ("Bias", exact(record["bias"]))
     if record["weights"] is None:
         rows = record["weighted_rows"]
         return [("Weights", f"on {counted(len(rows), 'row')}: {listed(rows)}".rstrip(": ")), bias]
     named = zip(record["features"], record["weights"][:_MOST_WEIGHTS], strict=False)
-    text = ", ".join(f"{name}{GLUE}={GLUE}{figure(weight)}" for name, weight in named)
+    text = ", ".join(f"{name}{GLUE}={GLUE}{exact(weight)}" for name, weight in named)
     if (more := len(record["weights"]) - _MOST_WEIGHTS) > 0:
         text += f" and {more:,} more; --json has them all"
     return [("Weights", text), bias]
