@@ -3,6 +3,8 @@
 from fractions import Fraction
 from types import SimpleNamespace
 
+import pytest
+
 
 def exact(value):
     return Fraction(repr(float(value)))
@@ -46,3 +48,14 @@ def textbook(points, labels, *, rate=1, start=None, tie="positive", no_bias=Fals
         seen.append(w)
     run.weights = w
     return run
+
+
+def floats(fractions):
+    return [float(value) for value in fractions]
+
+
+def assert_same(run, paper):
+    assert (run.outcome, run.updates_per_epoch) == (paper.outcome, paper.per_epoch)
+    assert run.ties == paper.ties
+    assert [*run.weights, run.bias] == floats(paper.weights)
+    assert run.accuracy == pytest.approx(1 - paper.wrong(paper.weights) / len(run.dataset))

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.textbook import textbook
+from tests.textbook import assert_same, floats, textbook
 from tui_perceptron import train, widest_margin
 
 seeded = settings(derandomize=True, deadline=None, max_examples=120)
@@ -23,17 +23,6 @@ def small_data(draw, units=(1, 10, 100)):
     points = draw(st.lists(point, min_size=2, max_size=9))
     rest = st.lists(st.booleans(), min_size=len(points) - 2, max_size=len(points) - 2)
     return points, draw(st.permutations([True, False, *draw(rest)]))
-
-
-def floats(fractions):
-    return [float(value) for value in fractions]
-
-
-def assert_same(run, paper):
-    assert (run.outcome, run.updates_per_epoch) == (paper.outcome, paper.per_epoch)
-    assert run.ties == paper.ties
-    assert [*run.weights, run.bias] == floats(paper.weights)
-    assert run.accuracy == pytest.approx(1 - paper.wrong(paper.weights) / len(run.dataset))
 
 
 @seeded

@@ -4,7 +4,8 @@ A float stands for the shortest decimal that gives it. Decimals scaled to whole 
 multiply without error in float64 below 2^53, in any order, so BLAS can do the work.
 """
 
-from decimal import ROUND_DOWN, Context
+from collections.abc import Iterator
+from decimal import ROUND_DOWN, Context, Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -13,12 +14,12 @@ from tui_perceptron.learning.basics import Floats
 
 EXACT_BELOW = 2.0**53
 ROUNDING = 2.0**-52
-LARGEST_WHOLE = 1e13  # leaves room below 2^53 for sums of many values
-_CHUNK = 1 << 15  # stays in the processor's cache
+LARGEST_WHOLE = 1e15  # a float holds every decimal of 15 digits
+CHUNK = 1 << 15  # so many numbers stay in the processor's cache
 
 
 def as_typed(value: float) -> Fraction:
-    return Fraction(repr(float(value)))
+    return Fraction(Decimal(repr(float(value))))
 
 
 def rounded_down(value: float, digits: int) -> float:
@@ -26,21 +27,38 @@ def rounded_down(value: float, digits: int) -> float:
     return float(Context(digits, ROUND_DOWN).create_decimal(repr(float(value))))
 
 
-def whole_scale(values: Floats) -> int | None:
+def largest_size(values: Floats) -> float:
+    """The largest absolute value, but at least the bias's input of 1. NaN if any value is."""
+    sizes = [max(chunk.max(), -chunk.min()) for chunk in _chunks(values)]
+    return float(np.maximum.reduce(sizes, initial=1.0))
+
+
+def whole_scale(values: Floats, largest: float | None = None) -> int | None:
     """The least power of ten that makes every value whole, if the results are small enough."""
-    flat, scale, largest = values.ravel(order="K"), 1, 1.0
-    # The short first look settles most data at once.
-    for chunk in (flat[:32], *(flat[at : at + _CHUNK] for at in range(0, len(flat), _CHUNK))):
-        largest = max(largest, chunk.max(initial=0), -chunk.min(initial=0))
-        while largest * scale <= LARGEST_WHOLE and not _is_whole(chunk, scale):
+    scale, most = 1, LARGEST_WHOLE / (largest or largest_size(values))
+    # A few values settle the scale for most data, or show at once that there is none.
+    for value in values.flat[:4].tolist():
+        while scale <= most and round(value * scale) / scale != value:
             scale *= 10
-        if largest * scale > LARGEST_WHOLE:
+    for chunk in _chunks(values):
+        while scale <= most and not _is_whole(chunk, scale):
+            scale *= 10
+        if scale > most:
             return None
     return scale
 
 
+def _chunks(values: Floats) -> Iterator[Floats]:
+    flat = values.ravel(order="K")
+    return (flat[at : at + CHUNK] for at in range(0, len(flat), CHUNK))
+
+
 def _is_whole(values: Floats, scale: int) -> bool:
-    nearest = np.rint(values) if scale == 1 else np.rint(values * scale) / scale
+    if scale == 1:
+        return bool((np.rint(values) == values).all())
+    nearest = values * float(scale)
+    np.rint(nearest, out=nearest)
+    nearest /= float(scale)
     return bool((nearest == values).all())
 
 
@@ -52,7 +70,7 @@ def times(values: Floats, factor: Fraction) -> Floats:
 
 
 def rounding_error(terms: int, size: float) -> float:
-    """The most that a dot product can be off, given the product of its vectors' lengths."""
+    """The most that a dot product can be off, given a bound on its terms' summed sizes."""
     return (terms + 4) * ROUNDING * size
 
 

@@ -31,19 +31,19 @@ class Frame:
 
     @property
     def row(self) -> int | None:
-        return self.visit and self.visit.row
+        return self.visit.row if self.visit else None
 
     @property
     def point(self) -> Floats | None:
-        return self.visit and self.visit.inputs
+        return self.visit.inputs if self.visit else None
 
     @property
     def score(self) -> float | None:
-        return self.visit and self.visit.score
+        return self.visit.score if self.visit else None
 
     @property
     def guess(self) -> int | None:
-        return self.visit and self.visit.guess
+        return self.visit.guess if self.visit else None
 
     @property
     def weights(self) -> Floats:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tui_perceptron.learning.basics import Floats
+from tui_perceptron.learning.decimals import CHUNK
 from tui_perceptron.learning.problem import Problem
 from tui_perceptron.learning.stretch import Stretch
 
@@ -14,7 +15,7 @@ def summed_weights(stretch: Stretch, visit: int) -> Floats:
     """The sum of the weights after each of the stretch's visits, up to this one."""
     count = stretch.updates_by(visit) + 1
     held_from = [stretch.visits[0] + 1, *stretch.visits[1:count], visit + 1]
-    total: Floats = np.diff(held_from) @ np.array(stretch.weights[:count])
+    total: Floats = (np.diff(held_from)[:, None] * stretch.weights[:count]).sum(axis=0)
     return total
 
 
@@ -30,7 +31,7 @@ class Pocket:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
         self._records: list[Pocketed] = []
-        self._hardest_first: Floats | None = None
+        self._hard_rows: Floats | None = None
         self._consider(0, problem.start)
 
     def after(self, updates: int) -> Pocketed:
@@ -38,30 +39,38 @@ class Pocket:
 
     def review(self, stretch: Stretch, updates_before: int) -> None:
         tried = stretch.weights[1:]
-        for position, at_least in self._contenders(tried):
+        for position, at_least in enumerate(self._fewest_wrong(tried)):
             if at_least < self._records[-1].wrong:
                 self._consider(updates_before + position + 1, tried[position])
 
     def _consider(self, update: int, weights: Floats) -> None:
         problem = self._problem
-        wrong = int(np.count_nonzero(problem.wrong(problem.margins(problem.rows, weights))))
+        margins = problem.margins(problem.rows_at_hand, weights)
+        wrong = int(np.count_nonzero(problem.wrong(margins)))
         if not self._records or wrong < self._records[-1].wrong:
             self._records.append(Pocketed(update, wrong, weights))
-            self._hardest_first = None
+            self._hard_rows = None
 
-    def _contenders(self, tried: list[Floats]) -> list[tuple[int, int]]:
-        """The weights that might beat the pocket, each with a floor on its wrong rows."""
+    def _fewest_wrong(self, tried: list[Floats]) -> list[int]:
+        """For each set of weights a floor on its wrong rows, counted until it cannot win."""
         problem, best = self._problem, self._records[-1]
         if problem.kernel or not tried:
-            return [(position, 0) for position in range(len(tried))]
-        if self._hardest_first is None:
-            # Most weights fail on the rows that the best ones find hard, and drop out early.
-            self._hardest_first = problem.rows[problem.rows.dot(best.weights).argsort()]
-        weights, alive = np.array(tried), np.arange(len(tried))
-        wrong = np.zeros(len(tried), dtype=np.intp)
-        doubt, at = problem.doubt(tried[0], len(tried) * problem.batch), 0
-        while at < problem.size and len(alive):
-            rows = self._hardest_first[at : at + (1 << 16) // len(alive)]
-            wrong[alive] += (weights[alive] @ rows.T < -doubt).sum(axis=1)
-            alive, at = alive[wrong[alive] < best.wrong], at + len(rows)
-        return list(zip(alive.tolist(), wrong[alive].tolist(), strict=True))
+            return [0] * len(tried)
+        if self._hard_rows is None:
+            self._hard_rows = _hardest(problem.written(problem.rows_at_hand), best)
+        weights, doubt = np.array(tried), problem.doubt(tried[0], len(tried) * problem.batch)
+        wrong, alive, at = np.zeros(len(tried), dtype=np.intp), np.arange(len(tried)), 0
+        while at < self._hard_rows.shape[1] and len(alive):
+            rows = self._hard_rows[:, at : at + 2 * CHUNK // len(alive)]
+            bits = np.packbits(weights[alive] @ rows < -doubt, axis=1)
+            wrong[alive] += np.bitwise_count(bits).sum(axis=1, dtype=np.intp)
+            alive, at = alive[wrong[alive] < best.wrong], at + rows.shape[1]
+        return list(wrong.tolist())
+
+
+def _hardest(rows: Floats, best: Pocketed) -> Floats:
+    """As columns, the rows that the best weights find hardest: most others fail on these too."""
+    margins, count = rows.dot(best.weights), min(len(rows), 2 * best.wrong + len(rows) // 8 + 256)
+    hard = margins.argpartition(count - 1)[:count]
+    hard = hard[margins[hard].argsort()]
+    return np.ascontiguousarray(rows.take(hard, axis=0).T)

@@ -74,7 +74,7 @@ class Learner:
         first = place - place % problem.batch
         weights = self.trace.after(visit - 1)[1]
         margins = problem.margins(problem.arranged(epoch)[first : place + 1], weights)
-        shares = amounts(problem, margins, problem.schedule.sequence(epoch)[first : place + 1])
+        shares = amounts(problem, margins, problem.schedule.between(epoch, first, place + 1))
         return place + 1 - first, min(problem.batch, problem.size - first), int((shares != 0).sum())
 
     @cached_property
@@ -101,11 +101,15 @@ class Learner:
     def _visit(self, visit: int, weights: Floats) -> Visit:
         problem = self.problem
         epoch, place = divmod(visit - 1, problem.size)
-        own = int(problem.schedule.sequence(epoch)[place])
+        own = (
+            place
+            if problem.schedule.order.as_filed
+            else int(problem.schedule.sequence(epoch)[place])
+        )
         if problem.settings.order == "random-mistake":
             own = picked_row(problem, weights, visit - 1)[0] or 0
         which = slice(own, own + 1)
-        margin = problem.margins(problem.rows[which], weights)
+        margin = problem.margins(problem.rows_at_hand[which], weights)
         y = 1 if problem.positive[own] else -1
         score = float(times(y * margin, problem.score_unit)[0])
         on_tie = {"positive": 1, "negative": -1, "mistake": 0}[problem.settings.tie]

@@ -1,16 +1,19 @@
 """What training produces, and how it labels new points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tui_perceptron.learning.basics import Flags, Floats, Ints
-from tui_perceptron.learning.decimals import exact_dot, rounding_error, times
-from tui_perceptron.learning.kernel import CANCELLED, Kernel
+from tui_perceptron.learning.decimals import exact_dot, largest_size, rounding_error, times
+from tui_perceptron.learning.kernel import Kernel, RunningScores
 from tui_perceptron.learning.space import Space
+
+_SAME_SUPPORT = 1e-12  # summed scores that differ by this share are equal but for rounding
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,40 +44,42 @@ class Scorer:
 
     def __init__(self, space: Space, inputs: Floats) -> None:
         self.space, self.inputs = space, inputs
-        self._sums: dict[tuple[int | None, int], tuple[Floats, Floats, Floats]] = {}
+        self._running: dict[tuple[int | None, int], RunningScores] = {}
 
     @cached_property
     def _largest(self) -> float:
-        return max(self.inputs.max(initial=1.0), -self.inputs.min(initial=0.0))
+        return largest_size(self.inputs)
 
     def scores(self, classifier: Classifier) -> Floats:
-        counts = classifier.counts
-        if self.space.kernel:
-            scores = self._kernel_scores(self.space.kernel, classifier)
-        else:
-            scores = self.inputs.dot(counts[:-1])
-            scores += counts[-1]
-            doubt = rounding_error(len(counts), np.abs(counts).sum() * self._largest)
-            if doubt and (unsure := (scores <= doubt) & (scores >= -doubt)).any():
-                rows = self.inputs[unsure]
-                scores[unsure] = exact_dot(np.column_stack([rows, np.ones(len(rows))]), counts)
-        scores *= float(classifier.unit)
+        scores: Floats = self.table([classifier])[0]
         return scores
 
+    def table(self, classifiers: Sequence[Classifier]) -> Floats:
+        """One row for each classifier, one column for each point."""
+        if kernel := self.space.kernel:
+            table = np.array([self._kernel_scores(kernel, each) for each in classifiers])
+        else:
+            counts = np.array([each.counts for each in classifiers])
+            table = counts[:, :-1] @ self.inputs.T
+            for scores, each in zip(table, counts, strict=True):
+                scores += each[-1]
+                self._settle_close_calls(scores, each)
+        table *= np.array([[float(each.unit)] for each in classifiers])
+        return table
+
+    def _settle_close_calls(self, scores: Floats, counts: Floats) -> None:
+        doubt = rounding_error(len(counts), np.abs(counts).sum() * self._largest)
+        if doubt and np.count_nonzero(unsure := (scores <= doubt) & (scores >= -doubt)):
+            rows = self.inputs[unsure.nonzero()[0]]
+            scores[unsure] = exact_dot(np.column_stack([rows, np.ones(len(rows))]), counts)
+
     def _kernel_scores(self, kernel: Kernel, classifier: Classifier) -> Floats:
-        """A step changes one weight, so start from the last answer where that is less work."""
-        counts, anchors = classifier.counts, classifier.anchors
+        key, anchors = (classifier.negative, classifier.positive), classifier.anchors
         assert anchors is not None
-        key = classifier.negative, classifier.positive
-        before, scores, sizes = self._sums.get(key, (counts * 0, np.zeros(1), np.zeros(1)))
-        if np.count_nonzero(counts - before) >= np.count_nonzero(counts):
-            before, scores, sizes = counts * 0, np.zeros(1), np.zeros(1)
-        added, added_sizes = kernel.sums(self.inputs, anchors, counts - before)
-        scores, sizes = scores + added, sizes + added_sizes
-        self._sums[key] = counts, scores.copy(), sizes
-        unsure = np.abs(scores) < 1e3 * CANCELLED * sizes
-        scores[unsure] = kernel.scores(self.inputs[unsure], anchors, counts)
-        return scores
+        running = self._running.get(key)
+        if running is None or running.anchors is not anchors:
+            running = self._running[key] = RunningScores(kernel, self.inputs, anchors)
+        return running(classifier.counts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,36 +94,31 @@ class Model:
 
     def scores(self, scorer: Scorer) -> Floats:
         """One row for each classifier, one column for each point."""
-        each = [scorer.scores(classifier) for classifier in self.classifiers]
-        return each[0][None] if len(each) == 1 else np.array(each)
+        return scorer.table(self.classifiers)
 
     def fires(self, scores: Floats) -> Flags:
         return scores >= 0 if self.tie == "positive" else scores > 0
 
     def tally(self, scores: Floats) -> tuple[Floats, Floats]:
         """For each class and point: the votes, and the sum of the scores in its favour."""
-        favours = np.zeros((len(self.classes), len(self.classifiers)))
-        for position, classifier in enumerate(self.classifiers):
-            favours[classifier.positive, position] = 1
-            if classifier.negative is not None:
-                favours[classifier.negative, position] = -1
-        votes = favours @ self.fires(scores)
-        votes += (favours < 0).sum(axis=1)[:, None]
-        return votes, favours @ scores
+        return self._votes(scores).astype(float), self._favours @ scores
 
     def decide(self, scores: Floats) -> Ints:
         """The most votes win; then the highest summed score; then the earliest class."""
         if len(self.classifiers) == 1:
             return self.fires(scores[0]).astype(np.intp)
-        votes, support = self.tally(scores)
-        support[votes < votes.max(axis=0)] = -np.inf
-        return support.argmax(axis=0)
+        leading = self._leading(scores)
+        tied = _several(leading).nonzero()[0]
+        close = scores.take(tied, axis=1)
+        support = np.where(leading[:, tied], self._favours @ close, -np.inf)
+        slack = _SAME_SUPPORT * np.abs(close).sum(axis=0)
+        leading[:, tied] = support >= support.max(axis=0) - slack
+        winners: Ints = leading.argmax(axis=0)
+        return winners
 
     def contested(self, scores: Floats) -> Flags:
         """Where the votes alone do not decide: they are tied, or no class claims the point."""
-        votes, _ = self.tally(scores)
-        tied: Flags = (votes == votes.max(axis=0)).sum(axis=0) > 1
-        return tied
+        return _several(self._leading(scores))
 
     def wrong(self, scores: Floats, labels: Ints) -> Flags:
         if len(self.classifiers) > 1:
@@ -147,9 +147,37 @@ class Model:
         square = weights[used] @ kernel.scores(anchors, anchors, np.append(weights[used], 0))
         return float(np.sqrt(max(square, 0.0)))
 
+    @cached_property
+    def _favours(self) -> Floats:
+        """For each class and classifier: 1 if a positive score is for the class, -1 if against."""
+        favours = np.zeros((len(self.classes), len(self.classifiers)))
+        for position, classifier in enumerate(self.classifiers):
+            favours[classifier.positive, position] = 1
+            if classifier.negative is not None:
+                favours[classifier.negative, position] = -1
+        return favours
+
+    def _votes(self, scores: Floats) -> NDArray[np.uint8]:
+        votes = np.zeros((len(self.classes), scores.shape[1]), dtype=np.uint8)
+        for classifier, fired in zip(self.classifiers, self.fires(scores), strict=True):
+            votes[classifier.positive] += fired.view(np.uint8)
+            if classifier.negative is not None:
+                votes[classifier.negative] += (~fired).view(np.uint8)
+        return votes
+
+    def _leading(self, scores: Floats) -> Flags:
+        votes = self._votes(scores)
+        leading: Flags = votes == votes.max(axis=0)
+        return leading
+
     def _in_parts(self, points: Floats) -> Iterator[tuple[slice, Floats]]:
         """Hundreds of classifiers on a million points would not fit at once."""
         stride = max(1, (1 << 20) // max(len(self.classifiers), len(self.space.names)))
         for at in range(0, max(1, len(points)), stride):
             part = slice(at, at + stride)
             yield part, self.scores(self.scorer(points[part]))
+
+
+def _several(flags: Flags) -> Flags:
+    several: Flags = flags.sum(axis=0, dtype=np.uint8) > 1
+    return several

@@ -4,11 +4,11 @@ A run's *steps* go through every row of the dataset. With many classes a learner
 the rows, in that same order, and counts its own *visits*. With two classes they are the same.
 """
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from tui_perceptron.learning.basics import Flags, Floats, InputError, Ints
+from tui_perceptron.learning.basics import Floats, InputError, Ints
 from tui_perceptron.learning.chance import Stream, chance
 from tui_perceptron.learning.dataset import listed
 from tui_perceptron.learning.settings import Settings
@@ -21,51 +21,65 @@ class Order:
         self.size = len(row_numbers)
         self.reshuffles = settings.order == "shuffle"
         self.as_filed = settings.order in ("file", "random-mistake")
-        self._seed = settings.seed
+        self._seed, self._typed = settings.seed, None
         if isinstance(settings.order, tuple):
-            self._first = _positions(settings.order, row_numbers)
-        else:
-            self._first = np.arange(self.size) if self.as_filed else self._shuffled(0)
+            self._typed = _positions(settings.order, row_numbers)
 
     def sequence(self, epoch: int) -> Ints:
-        return self._shuffled(epoch) if self.reshuffles else self._first
+        return _permutation(self._seed, epoch, self.size) if self.reshuffles else self._fixed
 
-    def _shuffled(self, epoch: int) -> Ints:
-        return _permutation(self._seed, epoch, self.size)
+    @cached_property
+    def _fixed(self) -> Ints:
+        if self._typed is not None:
+            return self._typed
+        return np.arange(self.size) if self.as_filed else _permutation(self._seed, 0, self.size)
 
 
 class Schedule:
     """One learner's share of an order."""
 
-    def __init__(self, order: Order, members: Flags | None) -> None:
-        self.order = order
-        self._members = members
-        self.size = order.size if members is None else int(members.sum())
-        self._latest: tuple[Ints, Ints, Ints] | None = None
+    def __init__(self, order: Order, members: Ints | None) -> None:
+        self.order, self.members = order, members
+        self.size = order.size if members is None else len(members)
+        self._latest: tuple[int, Ints, Ints] | None = None
 
     def sequence(self, epoch: int) -> Ints:
         """The learner's rows, numbered among themselves, as this epoch visits them."""
-        return self.order.sequence(epoch) if self._members is None else self._share(epoch)[2]
+        if self.members is None:
+            return self.order.sequence(epoch)
+        if self.order.as_filed:
+            return self.order.sequence(epoch)[: self.size]
+        return self._share(epoch)[2]
+
+    def between(self, epoch: int, place: int, end: int) -> Ints | slice:
+        """Part of the sequence, as a slice where that will do."""
+        return slice(place, end) if self.order.as_filed else self.sequence(epoch)[place:end]
 
     def visits_by(self, step: int) -> int:
-        if self._members is None:
+        if self.members is None:
             return step
         epoch, place = divmod(step, self.order.size)
-        return epoch * self.size + (place and int(self._share(epoch)[1].searchsorted(place)))
+        return epoch * self.size + (place and int(self._places(epoch).searchsorted(place)))
 
     def step_of(self, visit: int) -> int:
-        if self._members is None or visit == 0:
+        if self.members is None or visit == 0:
             return visit
         epoch, place = divmod(visit - 1, self.size)
-        return epoch * self.order.size + int(self._share(epoch)[1][place]) + 1
+        return epoch * self.order.size + int(self._places(epoch)[place]) + 1
 
-    def _share(self, epoch: int) -> tuple[Ints, Ints, Ints]:
-        assert self._members is not None
-        everyone, latest = self.order.sequence(epoch), self._latest
-        if latest is None or latest[0] is not everyone:
-            places = self._members[everyone].nonzero()[0]
-            own_numbers = self._members.cumsum() - 1
-            latest = self._latest = everyone, places, own_numbers[everyone[places]]
+    def _places(self, epoch: int) -> Ints:
+        """Where the learner's rows come among all the rows of this epoch."""
+        assert self.members is not None
+        return self.members if self.order.as_filed else self._share(epoch)[1]
+
+    def _share(self, epoch: int) -> tuple[int, Ints, Ints]:
+        epoch, latest = epoch if self.order.reshuffles else 0, self._latest
+        if latest is None or latest[0] != epoch:
+            own_numbers = np.full(self.order.size, -1)
+            own_numbers[self.members] = np.arange(self.size)
+            visited = own_numbers.take(self.order.sequence(epoch))
+            places = (visited >= 0).nonzero()[0]
+            latest = self._latest = epoch, places, visited[places]
         return latest
 
 

@@ -5,15 +5,17 @@ positive, and an update adds the row. Rows are scaled to whole numbers and weigh
 units of the rate, so the loop's arithmetic is exact and the rate cannot change it.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import cached_property
-from math import lcm
+from math import lcm, sqrt
 from typing import cast
 
 import numpy as np
 
-from tui_perceptron.learning.basics import Flags, Floats, InputError, Ints
-from tui_perceptron.learning.chance import Stream, chance
+from tui_perceptron.learning.adaline import stable_rate
+from tui_perceptron.learning.basics import Flags, Floats, Ints
 from tui_perceptron.learning.decimals import (
     EXACT_BELOW,
     LARGEST_WHOLE,
@@ -22,51 +24,50 @@ from tui_perceptron.learning.decimals import (
     rounded_down,
     rounding_error,
 )
-from tui_perceptron.learning.kernel import Kernel, KernelRows
+from tui_perceptron.learning.kernel import Kernel, KernelRows, RunningScores
 from tui_perceptron.learning.order import Schedule
+from tui_perceptron.learning.rows import LazyRows
 from tui_perceptron.learning.settings import Settings
+from tui_perceptron.learning.start import first_weights
 
-_CHUNK = 1 << 15
+_VALUES_PER_UPDATE = 5000  # so many can be written out in the time that lazy rows add to an update
+_MOST_WRITTEN = 1 << 25
 
 
 class Problem:
     def __init__(
         self,
         inputs: Floats,
-        members: Ints | None,
         positive: Flags,
         settings: Settings,
         schedule: Schedule,
         kernel: Kernel | None,
+        largest: float,
         input_scale: int | None,
     ) -> None:
-        """`members` picks this task's rows from `inputs`; `input_scale` makes inputs whole."""
-        self._all_inputs, self.members = inputs, members
+        """No input is bigger than `largest`, and `input_scale`, if any, makes them all whole."""
+        self._all_inputs, self.members, self._largest = inputs, schedule.members, largest
         self.positive, self.settings, self.schedule = positive, settings, schedule
         self.kernel, self.size = kernel, len(positive)
         self.width = (self.size if kernel else inputs.shape[1]) + 1
         self.bias_input = 0.0 if settings.no_bias else 1.0
         self.adaline = settings.rule == "adaline"
-        self.batch = min(self.size, self.size if settings.batch == "all" else int(settings.batch))
+        self.batch = self.size if settings.batch == "all" else min(self.size, int(settings.batch))
+        self.has_room = True  # for a copy of the rows
+        self._rows: Floats | None = None
         self._arranged: tuple[Ints, Floats] | None = None
 
         self.scale, self.whole = 1, False
-        self.rate = settings.rate or (self._stable_rate() if self.adaline else 1.0)
+        self.rate = settings.rate or self._default_rate()
         self.unit = Fraction(1) if self.adaline else as_typed(self.rate)
-        start = self._first_weights()
+        start = first_weights(settings, self.width - 1)
         if input_scale and not kernel and not self.adaline:
-            finer = lcm(input_scale, *((as_typed(w) / self.unit).denominator for w in start if w))
-            self.whole = finer == input_scale or self._stays_whole(finer)
-            self.scale = finer if self.whole else input_scale
+            self.scale, self.whole = self._scale_for(start, input_scale)
             self.unit /= self.scale
         self.start = np.array([w and float(as_typed(w) / self.unit) for w in start])
         self.score_unit = self.unit / self.scale
-
-        self.target = 0.0
-        if settings.rule == "margin":
-            automatic = rounded_down(self.rate * (self.radius / self.scale) ** 2, 2)
-            self.target = automatic if settings.target is None else settings.target
-        self.threshold = float(as_typed(self.target) / self.score_unit) if self.target else 0.0
+        self.target = self._target()
+        self.threshold = self.target and float(as_typed(self.target) / self.score_unit)
 
     @property
     def own_rows(self) -> Ints | slice:
@@ -76,32 +77,80 @@ class Problem:
     def inputs(self) -> Floats:
         return self._all_inputs[self.own_rows]
 
-    @cached_property
+    @property
     def rows(self) -> Floats:
-        inputs, signs = self.inputs, self.positive * 2.0 - 1.0
-        if self.kernel:
-            everyone = np.arange(self.size)
-            return cast(Floats, KernelRows(self.kernel, inputs, signs, self.bias_input, everyone))
-        signs *= self.scale
-        rows = np.empty((self.size, self.width))
-        # NumPy is slow over short rows, so narrow tables go column by column.
-        parts = range(self.width - 1) if self.width <= 6 else (slice(self.width - 1),)
-        stride = max(1, _CHUNK // self.width)
-        for at in range(0, self.size, stride):
-            chunk, sign = rows[at : at + stride], signs[at : at + stride]
-            for part in parts:
-                np.multiply(inputs[at : at + stride, part].T, sign, out=chunk[:, part].T)
-            chunk[:, -1] = sign * self.bias_input
-            if self.scale > 1:
-                np.rint(chunk, out=chunk)
+        """The rows, written out and kept."""
+        rows = self._rows
+        if rows is None:
+            rows = self._rows = self.written(self._stand_in)
+            self.__dict__.pop("_stand_in", None)
         return rows
 
+    @property
+    def rows_at_hand(self) -> Floats:
+        """The rows or their stand-in: enough for indexing, `dot` and `margins`."""
+        rows = self._rows
+        return self._stand_in if rows is None else rows
+
     @cached_property
+    def _stand_in(self) -> Floats:
+        signs = np.multiply(self.positive, 2.0 * self.scale)
+        signs -= self.scale
+        if self.kernel:
+            inputs, everyone = self.inputs, np.arange(self.size)
+            running = RunningScores(self.kernel, inputs, inputs)
+            dual = KernelRows(self.kernel, inputs, signs, self.bias_input, everyone, running)
+            return cast(Floats, dual)
+        lazy = LazyRows(self._all_inputs, self.members, signs, self.bias_input, self.scale > 1)
+        return cast(Floats, lazy)
+
+    def written(self, rows: Floats) -> Floats:
+        """Some rows at hand as plain numbers, which a kernel's never are."""
+        return rows if self.kernel else np.asarray(rows)
+
+    def prepare(self, updates: int) -> None:
+        """Write the rows out if that pays, going by the updates so far."""
+        settings, values = self.settings, self.size * self.width
+        scans = self.batch == 1 and not self.adaline and not settings.update_reads_every_row
+        # Lazy rows that lie scattered among the inputs are copied at every look.
+        scattered = self.members is not None or not self.schedule.order.as_filed
+        busy = values < (updates + 64) * _VALUES_PER_UPDATE
+        if self.has_room and (not scans or ((busy or scattered) and values < _MOST_WRITTEN)):
+            self._rows = self.rows
+
+    @contextmanager
+    def room_lent(self) -> Iterator[None]:
+        """Learners too many to each keep their rows can still do so one at a time."""
+        had_room, self.has_room = self.has_room, True
+        try:
+            yield
+        finally:
+            self.has_room = had_room
+            if not had_room:
+                self._rows = self._arranged = None
+
+    def arranged(self, epoch: int) -> Floats:
+        """The rows at hand, in the order of this epoch."""
+        rows = self.rows_at_hand
+        if self.schedule.order.as_filed:
+            return rows
+        sequence, latest = self.schedule.sequence(epoch), self._arranged
+        if latest is None or latest[0] is not sequence or type(latest[1]) is not type(rows):
+            rows = rows.take(sequence, axis=0) if isinstance(rows, np.ndarray) else rows[sequence]
+            latest = self._arranged = sequence, rows
+        return latest[1]
+
+    @cached_property
+    def squared_radius(self) -> float:
+        if self.kernel:
+            return float(self.kernel.own(self.inputs).max() + self.bias_input)
+        rows = self.written(self.rows_at_hand)
+        return float(np.einsum("ij,ij->i", rows, rows).max())
+
+    @property
     def radius(self) -> float:
         """The length of the longest row."""
-        if self.kernel:
-            return float(np.sqrt(self.kernel.own(self.inputs).max() + self.bias_input))
-        return float(np.sqrt(np.einsum("ij,ij->i", self.rows, self.rows).max()))
+        return sqrt(self.squared_radius)
 
     @cached_property
     def wins_ties(self) -> Flags:
@@ -110,65 +159,46 @@ class Problem:
             return np.zeros(self.size, dtype=bool)
         return self.positive if self.settings.tie == "positive" else ~self.positive
 
-    def arranged(self, epoch: int) -> Floats:
-        """The rows in the order of this epoch."""
-        if self.schedule.order.as_filed:
-            return self.rows
-        sequence, latest = self.schedule.sequence(epoch), self._arranged
-        if latest is None or latest[0] is not sequence:
-            rows = self.rows[sequence] if self.kernel else self.rows.take(sequence, axis=0)
-            latest = self._arranged = sequence, rows
-        return latest[1]
+    def rounding(self, weights: Floats, updates: int = 0) -> float:
+        """How far a plain product could be from a margin, now or after adding so many rows."""
+        return rounding_error(self.width, self._bulk(weights, updates))
 
     def doubt(self, weights: Floats, updates: int = 0) -> float:
-        """How far rounding could move a margin, now or within so many more updates."""
-        if self.kernel or self.adaline:
-            return 0.0
-        size = (float(weights.dot(weights)) ** 0.5 + updates * self.radius) * self.radius
-        return 0.0 if self.whole and size < EXACT_BELOW else rounding_error(self.width, size)
+        """The same for rows that are written out, which is 0 while the numbers stay whole."""
+        bulk = self._bulk(weights, updates)
+        return 0.0 if self.whole and bulk < EXACT_BELOW else rounding_error(self.width, bulk)
 
     def margins(self, rows: Floats, weights: Floats) -> Floats:
-        """y·z for these rows, in the loop's units, with every sign and zero right."""
-        margins, doubt = rows.dot(weights), self.doubt(weights)
-        if doubt and (unsure := np.abs(margins) <= doubt).any():
-            margins[unsure] = exact_dot(rows[unsure], weights)
+        """y·z for these rows, in the loop's units, each on its true side of 0 and the threshold."""
+        rows, doubt = self.written(rows), self.doubt(weights)
+        margins: Floats = rows.dot(weights)
+        for edge in {0.0, self.threshold} if doubt else ():
+            if np.count_nonzero(unsure := (margins <= edge + doubt) & (margins >= edge - doubt)):
+                margins[unsure] = exact_dot(rows[unsure], weights)
         return margins
 
     def wrong(self, margins: Floats, which: Ints | slice = slice(None)) -> Flags:
-        return (margins < 0) | ((margins == 0) & ~self.wins_ties[which])
+        wrong, tied = margins < 0, margins == 0
+        return wrong | (tied & ~self.wins_ties[which]) if np.count_nonzero(tied) else wrong
 
-    def release(self) -> None:
-        """Free the rows; they are made again when needed."""
-        self.__dict__.pop("rows", None)
-        self._arranged = None
+    def _bulk(self, weights: Floats, updates: int) -> float:
+        """A bound on the summed sizes of a margin's terms; 0 where margins are not exact anyway."""
+        if self.kernel or self.adaline:
+            return 0.0
+        entry = self._largest * self.scale
+        return entry * (sqrt(weights.dot(weights) * self.width) + updates * self.width * entry)
 
-    def _stays_whole(self, scale: int) -> bool:
-        return scale <= LARGEST_WHOLE / max(1.0, float(np.abs(self.inputs).max()))
+    def _default_rate(self) -> float:
+        return stable_rate(self.written(self.rows_at_hand), self.batch) if self.adaline else 1.0
 
-    def _stable_rate(self) -> float:
-        """Least squares converges below 2 over a batch's largest curvature."""
-        rows = self.rows
-        curvature = max(self.batch, 10) * self.radius**2
-        if self.batch == self.size:
-            square = rows.T @ rows if self.size > self.width else rows @ rows.T
-            curvature = float(np.linalg.eigvalsh(square)[-1])
-        return rounded_down(1 / curvature, 1) if curvature > 1e-100 else 1.0
+    def _scale_for(self, start: list[float], input_scale: int) -> tuple[int, bool]:
+        """A scale that makes the inputs whole, and whether it does the same for the start."""
+        finer = lcm(input_scale, *((as_typed(w) / self.unit).denominator for w in start if w))
+        return (finer, True) if finer <= LARGEST_WHOLE / self._largest else (input_scale, False)
 
-    def _first_weights(self) -> list[float]:
-        start, features = self.settings.start, self.width - 1
-        if start == "zero":
-            return [0.0] * self.width
-        if isinstance(start, str):
-            drawn = chance(self.settings.seed, Stream.START).uniform(-1, 1, self.width)
-            drawn[-1] *= self.bias_input
-            return [float(weight) for weight in drawn.round(2) + 0.0]
-        if self.settings.no_bias and len(start) == features:
-            return [*start, 0.0]
-        if len(start) != self.width:
-            raise InputError(
-                f"start needs {self.width} numbers, a weight for each of {features} features "
-                f"and then the bias, but has {len(start)}"
-            )
-        if self.settings.no_bias and start[-1]:
-            raise InputError("start gives a bias, but no bias is allowed")
-        return list(start)
+    def _target(self) -> float:
+        if self.settings.rule != "margin":
+            return 0.0
+        if self.settings.target is not None:
+            return self.settings.target
+        return rounded_down(float(Fraction(self.squared_radius) * self.score_unit), 2)

@@ -9,9 +9,10 @@ is on `row · weights` and the update is `weights + row`.
 """
 
 from tui_perceptron.learning.basics import Floats
+from tui_perceptron.learning.bookmarks import Bookmark
 from tui_perceptron.learning.examine import examiner
 from tui_perceptron.learning.problem import Problem
-from tui_perceptron.learning.stretch import Bookmark, Stretch
+from tui_perceptron.learning.stretch import Stretch
 
 
 def learn(problem: Problem, start: Bookmark, stop: int, updates_left: int) -> Stretch:
@@ -19,7 +20,7 @@ def learn(problem: Problem, start: Bookmark, stop: int, updates_left: int) -> St
     weights: Floats = start.weights
     visit, last_update = start.visit, start.last_update
     stretch = Stretch([visit], [weights])
-    examine = examiner(problem, stretch, updates_left)
+    examine = examiner(problem, start, stretch, updates_left)
 
     while visit < stop and updates_left and not stretch.clean:
         epoch, place = divmod(visit, problem.size)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from tui_perceptron.learning.basics import Floats, InputError, Progress, unwatched
 from tui_perceptron.learning.dataset import Dataset, as_points
-from tui_perceptron.learning.decimals import whole_scale
+from tui_perceptron.learning.decimals import largest_size, whole_scale
 from tui_perceptron.learning.ending import Outcome
 from tui_perceptron.learning.frame import Frame
 from tui_perceptron.learning.learner import Learner
@@ -21,6 +21,7 @@ from tui_perceptron.learning.space import fit_space
 from tui_perceptron.learning.trace import Trace
 
 _WORST_FIRST: tuple[Outcome, ...] = ("diverged", "limit", "cycle", "converged")
+_MOST_COPIED = 1 << 24  # values, among the rows of all learners
 
 
 class Run:
@@ -38,19 +39,22 @@ class Run:
         self.learners = tuple(self._learners())
 
     def _learners(self) -> Iterator[Learner]:
-        dataset, settings, count = self.dataset, self.settings, len(self.dataset.classes)
-        order, scale = Order(settings, dataset.rows), whole_scale(self.inputs)
+        dataset, settings, inputs = self.dataset, self.settings, self.inputs
+        count, order = len(dataset.classes), Order(settings, dataset.rows)
+        largest = dataset.largest if inputs is dataset.points else largest_size(inputs)
+        scale = whole_scale(inputs, largest)
         pairs: list[tuple[int | None, int]] = list(combinations(range(count), 2))
         if count > 2 and settings.multiclass == "ovr":
             pairs = [(None, positive) for positive in range(count)]
         for negative, positive in pairs:
-            is_positive, takes_part, members = dataset.labels == positive, None, None
+            is_positive, members = dataset.labels == positive, None
             if count > 2 and negative is not None:
-                takes_part = is_positive | (dataset.labels == negative)
-                members, is_positive = takes_part.nonzero()[0], is_positive[takes_part]
-            schedule, kernel = Schedule(order, takes_part), self.space.kernel
-            problem = Problem(self.inputs, members, is_positive, settings, schedule, kernel, scale)
-            yield Learner(negative, positive, Trace(problem), self.inputs, dataset.rows)
+                members = (is_positive | (dataset.labels == negative)).nonzero()[0]
+                is_positive = is_positive[members]
+            schedule, kernel = Schedule(order, members), self.space.kernel
+            problem = Problem(inputs, is_positive, settings, schedule, kernel, largest, scale)
+            problem.has_room = count == 2 or count * (inputs.size + len(inputs)) <= _MOST_COPIED
+            yield Learner(negative, positive, Trace(problem, len(pairs)), inputs, dataset.rows)
 
     def grow(self) -> None:
         """Train a little more, wherever the record is shortest."""
@@ -59,15 +63,16 @@ class Run:
 
     def finish(self, progress: Progress = unwatched) -> "Run":
         for position, learner in enumerate(self.learners):
-            trace, visits = learner.trace, self.settings.epochs * learner.problem.size
-            while trace.ending is None:
-                trace.grow()
-                share = max(
-                    trace.visits / visits, trace.updates / (self.settings.max_updates or 1e18)
-                )
-                progress((position + share) / len(self.learners))
-            if len(self.learners) > 1:
-                learner.problem.release()
+            trace, problem = learner.trace, learner.problem
+            most_visits, most_updates = (
+                self.settings.epochs * problem.size,
+                self.settings.max_updates,
+            )
+            with problem.room_lent():
+                while trace.ending is None:
+                    trace.grow()
+                    share = max(trace.visits / most_visits, trace.updates / (most_updates or 1e18))
+                    progress((position + share) / len(self.learners))
         return self
 
     @property
@@ -136,7 +141,7 @@ class Run:
 
     @property
     def weights(self) -> Floats:
-        """With many classes, one row for each classifier. With a kernel, one weight for each row."""
+        """With many classes, a row for each classifier. With a kernel, a weight for each row."""
         classifiers = self.model.classifiers
         if len(classifiers) == 1:
             return classifiers[0].weights

@@ -167,6 +167,10 @@ class Settings(Options):
         return self.order not in ("shuffle", "random-mistake")
 
     @property
+    def update_reads_every_row(self) -> bool:
+        return self.order == "random-mistake" or self.keep == "pocket"
+
+    @property
     def method(self) -> str:
         """The algorithm's usual name."""
         words = [

@@ -1,20 +1,9 @@
-"""The two records that a trace is made of."""
+"""A short piece of a run, in full."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
 
 from tui_perceptron.learning.basics import Floats
-
-
-@dataclass(frozen=True, slots=True)
-class Bookmark:
-    """All that is needed to carry on training from a visit."""
-
-    visit: int
-    updates: int
-    last_update: int  # the visit that made it
-    weights: Floats
-    total: Floats | None = None  # the sum of the weights over all visits, for averaging
 
 
 @dataclass(slots=True)
@@ -33,3 +22,8 @@ class Stretch:
 
     def updates_by(self, visit: int) -> int:
         return bisect_right(self.visits, visit) - 1
+
+    def epoch_ends(self, size: int) -> list[tuple[int, int]]:
+        """Each visit that ends an epoch of this size, with the stretch's updates by then."""
+        ends = range((self.visits[0] // size + 1) * size, self.end + 1, size)
+        return [(visit, bisect_right(self.visits, visit) - 1) for visit in ends]

@@ -6,50 +6,49 @@ never subtracts, and costs a few milliseconds however long the run is.
 """
 
 from array import array
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from threading import Lock
 
 import numpy as np
 
-from tui_perceptron.learning.basics import Floats, InputError
+from tui_perceptron.learning.basics import Floats
+from tui_perceptron.learning.bookmarks import Bookmark, Bookmarks
 from tui_perceptron.learning.ending import Ending, Referee
 from tui_perceptron.learning.keeping import Pocket, summed_weights
+from tui_perceptron.learning.pace import pace
 from tui_perceptron.learning.problem import Problem
 from tui_perceptron.learning.rule import learn
-from tui_perceptron.learning.stretch import Bookmark, Stretch
+from tui_perceptron.learning.stretch import Stretch
 
-_WORK = 1 << 22  # multiplications in a stretch: a few milliseconds
-_KERNEL_UPDATES = 256
-MOST_KERNEL_BYTES = 4e9
+_LONGEST_WAIT = 0.002
 
 
 class Trace:
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, learners: int = 1) -> None:
         self.problem = problem
         self.ending: Ending | None = None
         self.ties = 0
         self.updates_by_epoch = array("q")  # the running total as each whole epoch ended
-        self._most_updates, self._most_visits = _stretch_limits(problem)
-        total = np.zeros(problem.width) if problem.settings.keep == "averaged" else None
-        self._bookmarks = [Bookmark(0, 0, 0, problem.start, total)]
-        self._referee = Referee(problem)
-        self._proven: Ending | None = None
         self.pocket = Pocket(problem) if problem.settings.keep == "pocket" else None
+        self._averages = problem.settings.keep == "averaged"
+        total = np.zeros(problem.width if self._averages else 0)
+        # A kernel has a weight for every row, but they are small counts and mostly 0.
+        compress = problem.kernel is not None
+        self._bookmarks = Bookmarks(Bookmark(0, 0, 0, problem.start, total), compress)
+        self._pace, self._referee = pace(problem, learners), Referee(problem)
         self._looked_at: dict[int, Stretch] = {}
         self._growing = Lock()
 
     @property
     def visits(self) -> int:
         """How many are recorded so far."""
-        return self._bookmarks[-1].visit
+        return self._bookmarks.last.visit
 
     @property
     def updates(self) -> int:
-        return self._bookmarks[-1].updates
+        return self._bookmarks.last.updates
 
     @property
     def epochs(self) -> int:
@@ -61,14 +60,19 @@ class Trace:
 
     @property
     def updates_per_epoch(self) -> list[int]:
-        totals = [0, *self.updates_by_epoch, self.updates][: self.epochs + 1]
-        return [after - before for before, after in pairwise(totals)]
+        epochs, mark = self.epochs, self._bookmarks.last  # once, as another thread may record
+        totals = [0, *self.updates_by_epoch[: mark.visit // self.problem.size], mark.updates]
+        return [after - before for before, after in pairwise(totals[: epochs + 1])]
 
     def grow(self) -> None:
-        """Record one more stretch. Any thread may call this."""
-        with self._growing, np.errstate(over="ignore", invalid="ignore"):
-            if self.ending is None:
-                self._record(self._bookmarks[-1])
+        """Record one more stretch, or wait a moment for another thread that is doing so."""
+        # Locks are not fair: without the limit, a busy thread could keep a key waiting for long.
+        if self._growing.acquire(timeout=_LONGEST_WAIT):
+            try:
+                if self.ending is None:
+                    self._record(*self._next_stretch())
+            finally:
+                self._growing.release()
 
     def reach(self, visit: int) -> int:
         """Record up to this visit, and return it, or the last one if the run ends sooner."""
@@ -78,7 +82,7 @@ class Trace:
 
     def after(self, visit: int) -> tuple[int, Floats]:
         """The number of updates and the weights, after a recorded visit."""
-        position = bisect_right(self._bookmarks, visit, key=lambda mark: mark.visit) - 1
+        position = self._bookmarks.up_to_visit(visit)
         mark = self._bookmarks[position]
         if visit == mark.visit:
             return mark.updates, mark.weights
@@ -91,10 +95,10 @@ class Trace:
         updates, weights = self.after(visit)
         if self.pocket:
             return self.pocket.after(updates).weights, self.problem.unit
-        position = bisect_right(self._bookmarks, visit, key=lambda mark: mark.visit) - 1
-        mark = self._bookmarks[position]
-        if mark.total is None or visit == 0:
+        if not self._averages or visit == 0:
             return weights, self.problem.unit
+        position = self._bookmarks.up_to_visit(visit)
+        mark = self._bookmarks[position]
         rest = summed_weights(self._stretch(position), visit) if visit > mark.visit else 0
         return mark.total + rest, self.problem.unit / visit
 
@@ -102,84 +106,58 @@ class Trace:
         """The visit that made a recorded update, counted from 1."""
         if update == 0:
             return 0
-        position = bisect_left(self._bookmarks, update, key=lambda mark: mark.updates) - 1
+        position = self._bookmarks.before_update(update)
         return self._stretch(position).visits[update - self._bookmarks[position].updates]
 
     def stretches(self) -> Iterator[Stretch]:
         return map(self._replayed, range(len(self._bookmarks) - 1))
 
-    def _record(self, mark: Bookmark) -> None:
-        problem, settings = self.problem, self.problem.settings
-        last_visit = settings.epochs * problem.size
+    def _next_stretch(self) -> tuple[Stretch, Ending | None]:
+        problem, settings, mark = self.problem, self.problem.settings, self._bookmarks.last
+        stop = min(mark.visit + self._pace.visits, settings.epochs * problem.size)
         # Short stretches come first, so that the first frame does not wait.
-        allowed = min(self._most_updates, max(32, mark.updates))
-        allowed = min(allowed, (settings.max_updates or mark.updates + allowed) - mark.updates)
-        stretch = learn(problem, mark, min(last_visit, mark.visit + self._most_visits), allowed)
-
-        ending = self._judged(stretch)
+        updates = min(self._pace.updates, 64 + 2 * mark.updates)
+        if settings.max_updates:
+            updates = min(updates, settings.max_updates - mark.updates)
+        with np.errstate(over="ignore", invalid="ignore"):  # Adaline may run away
+            stretch = self._trained(mark, stop, updates)
+            ending = self._referee.verdict(mark, stretch)
         if ending and ending.visit < stretch.end:
-            stretch = learn(problem, mark, ending.visit, allowed)
-        updates = mark.updates + stretch.updates
-        if not ending and (stretch.end >= last_visit or updates == settings.max_updates):
-            ending = self._at_limit(stretch, mark)
+            stretch = self._trained(mark, ending.visit, updates)
+        return stretch, ending
 
+    def _record(self, stretch: Stretch, ending: Ending | None) -> None:
+        mark, size = self._bookmarks.last, self.problem.size
         if self.pocket:
             self.pocket.review(stretch, mark.updates)
-        epoch_ends = range((mark.visit // problem.size + 1) * problem.size, stretch.end + 1)
-        totals = [mark.updates + stretch.updates_by(end) for end in epoch_ends[:: problem.size]]
-        self.updates_by_epoch.extend(totals)
-        self.ties += stretch.ties
-        if len(self._bookmarks) <= 2:
-            self._looked_at = {**self._looked_at, len(self._bookmarks) - 1: stretch}
-        last_update = stretch.visits[-1] if stretch.updates else mark.last_update
-        total = None if mark.total is None else mark.total + summed_weights(stretch, stretch.end)
-        # Readers on other threads trust the bookmarks and then the ending, so these come last.
-        self._bookmarks.append(
-            Bookmark(stretch.end, updates, last_update, stretch.weights[-1], total)
+        if mark.visit == 0:
+            self._looked_at = {0: stretch}
+        totals = array("q", [mark.updates + made for _, made in stretch.epoch_ends(size)])
+        self.updates_by_epoch[mark.visit // size :] = totals
+        following = Bookmark(
+            visit=stretch.end,
+            updates=mark.updates + stretch.updates,
+            last_update=stretch.visits[-1] if stretch.updates else mark.last_update,
+            weights=stretch.weights[-1],
+            total=mark.total + summed_weights(stretch, stretch.end)
+            if self._averages
+            else mark.total,
         )
-        self.ending = ending
-
-    def _judged(self, stretch: Stretch) -> Ending | None:
-        if stretch.clean:
-            return Ending("converged", stretch.end)
-        ending = self._referee.verdict(stretch) if not self._proven else None
-        if ending and ending.outcome != "diverged" and self.problem.settings.all_epochs:
-            self._proven, ending = ending, None
-        return ending
-
-    def _at_limit(self, stretch: Stretch, mark: Bookmark) -> Ending:
-        if self._proven:
-            return replace(self._proven, visit=stretch.end)
-        last_update = stretch.visits[-1] if stretch.updates else mark.last_update
-        clean = last_update <= stretch.end - self.problem.size
-        return Ending("converged" if clean else "limit", stretch.end)
+        # Readers on other threads trust the bookmarks and then the ending, so these come last.
+        self._bookmarks.append(following)
+        self.ties, self.ending = self.ties + stretch.ties, ending
 
     def _stretch(self, position: int) -> Stretch:
-        stretch = self._looked_at.get(position) or self._replayed(position)
-        if position not in self._looked_at:
+        stretch = self._looked_at.get(position)
+        if stretch is None:
+            stretch = self._replayed(position)
             self._looked_at = dict([*list(self._looked_at.items())[-2:], (position, stretch)])
         return stretch
 
     def _replayed(self, position: int) -> Stretch:
-        mark, following = self._bookmarks[position : position + 2]
-        return learn(self.problem, mark, following.visit, following.updates - mark.updates + 1)
+        mark, following = self._bookmarks[position], self._bookmarks[position + 1]
+        return self._trained(mark, following.visit, following.updates - mark.updates + 1)
 
-
-def _stretch_limits(problem: Problem) -> tuple[int, int]:
-    """The most updates and visits that one stretch may hold."""
-    size, width, settings = problem.size, problem.width, problem.settings
-    if problem.kernel:
-        updates, visits = _KERNEL_UPDATES, min(2048, 128 * size)
-        most = min(settings.max_updates or size * settings.epochs, size * settings.epochs)
-        if (needed := 8 * width * (most / updates + 4 * updates)) > MOST_KERNEL_BYTES:
-            raise InputError(
-                f"a kernel run of {settings.epochs:,} epochs on {size:,} rows could need "
-                f"{needed / 1e9:,.0f} GB, over the limit of {MOST_KERNEL_BYTES / 1e9:.0f} GB; "
-                "use fewer rows or epochs"
-            )
-    else:
-        updates = min(max((1 << 17) // width, 64), 1024)
-        visits = min(_WORK // width + 1, 512 * (problem.batch if problem.batch > 1 else size))
-    if settings.order == "random-mistake" or settings.keep == "pocket":
-        updates = min(updates, max(8, _WORK // (size * width)))  # each update reads every row
-    return updates, visits
+    def _trained(self, mark: Bookmark, stop: int, updates: int) -> Stretch:
+        self.problem.prepare(mark.updates)
+        return learn(self.problem, mark, stop, updates)

@@ -1,0 +1,51 @@
+"""How long a stretch may be: keys wait while one is trained, or trained again to be looked at.
+
+The limits depend on the data and the settings alone, never on a clock, so a run is cut in the
+same places on every machine.
+"""
+
+from typing import NamedTuple
+
+from tui_perceptron.learning.basics import InputError
+from tui_perceptron.learning.problem import Problem
+
+_WORK = 1 << 22  # multiplications that take a millisecond or two
+_KERNEL_UPDATES = 32
+MOST_KERNEL_BYTES = 4e9
+
+
+class Pace(NamedTuple):
+    updates: int
+    visits: int
+
+
+def pace(problem: Problem, learners: int) -> Pace:
+    """A seek replays a stretch of every learner, so the more there are, the shorter each is."""
+    size, settings, order = problem.size, problem.settings, problem.schedule.order
+    row_work = problem.width + 4
+    if problem.kernel:
+        _require_room(problem)
+        updates, visits = _KERNEL_UPDATES, 1024
+    else:
+        updates = max(32, min((1 << 17) // row_work, 1024) // learners)
+        visits = max(1024, _WORK // row_work // learners)
+    if problem.batch > 1:
+        visits = min(visits, max(32, 256 // learners) * problem.batch)
+    if settings.update_reads_every_row:
+        # The pocket can read them for several updates at once.
+        fewest = 1 if settings.order == "random-mistake" else 8
+        updates = min(updates, 128, max(fewest, _WORK // (size * row_work)))
+    epochs = (1 << 17) // (order.size + 4000) if order.reshuffles else 256
+    return Pace(updates, min(visits, size * max(1, epochs // learners)))
+
+
+def _require_room(problem: Problem) -> None:
+    size, settings = problem.size, problem.settings
+    most = min(settings.max_updates or size * settings.epochs, size * settings.epochs)
+    needed = problem.width * most / _KERNEL_UPDATES  # a packed count takes about a byte
+    if needed > MOST_KERNEL_BYTES:
+        raise InputError(
+            f"a kernel run of {settings.epochs:,} epochs on {size:,} rows could need "
+            f"{needed / 1e9:,.0f} GB, over the limit of {MOST_KERNEL_BYTES / 1e9:.0f} GB; "
+            "use fewer rows or epochs"
+        )

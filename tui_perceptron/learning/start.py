@@ -1,0 +1,26 @@
+"""The weights that a run starts from."""
+
+from tui_perceptron.learning.basics import InputError
+from tui_perceptron.learning.chance import Stream, chance
+from tui_perceptron.learning.settings import Settings
+
+
+def first_weights(settings: Settings, features: int) -> list[float]:
+    """A weight for each feature and then the bias, in the user's own numbers."""
+    start = settings.start
+    if start == "zero":
+        return [0.0] * (features + 1)
+    if isinstance(start, str):
+        drawn = chance(settings.seed, Stream.START).uniform(-1, 1, features + 1)
+        drawn[-1] *= not settings.no_bias
+        return [float(weight) for weight in drawn.round(2) + 0.0]
+    if settings.no_bias and len(start) == features:
+        return [*start, 0.0]
+    if len(start) != features + 1:
+        raise InputError(
+            f"start needs {features + 1} numbers, a weight for each of {features} features "
+            f"and then the bias, but has {len(start)}"
+        )
+    if settings.no_bias and start[-1]:
+        raise InputError("start gives a bias, but no bias is allowed")
+    return list(start)
