@@ -30,7 +30,7 @@ from tui_perceptron.learning.rows import LazyRows
 from tui_perceptron.learning.settings import Settings
 from tui_perceptron.learning.start import first_weights
 
-_VALUES_PER_UPDATE = 5000  # so many can be written out in the time that lazy rows add to an update
+_VALUES_PER_UPDATE = 4000  # so many can be written out in the time that lazy rows add to an update
 _MOST_WRITTEN = 1 << 25
 
 

@@ -40,17 +40,18 @@ class LazyRows:
     def dot(self, weights: Floats) -> Floats:
         """The margins, give or take rounding: the inputs have not been made whole."""
         inputs = self.inputs if self.chosen is None else _gathered(self.inputs, self.chosen)
-        margins = inputs @ weights[:-1]
-        margins += weights[-1]
+        # `dot` is the quicker call, but it would copy rows of a table that is stored by columns.
+        margins = inputs.dot(weights[:-1]) if inputs.flags.c_contiguous else inputs @ weights[:-1]
+        margins += weights[-1, ...]  # NumPy takes a 0-d array sooner than a scalar
         margins *= self.signs
         return margins
 
     def __array__(self, dtype: object = None, copy: object = None) -> Floats:
-        width = self.inputs.shape[1] + 1
-        rows, stride = np.empty((len(self), width)), CHUNK // width + 1
+        size, width = len(self), self.inputs.shape[1] + 1
+        rows, stride = np.empty((size, width)), CHUNK // width + 1
         # NumPy is slow over short rows, so narrow tables go column by column.
         columns = range(width - 1) if width <= 6 else (slice(width - 1),)
-        for at in range(0, len(self), stride):
+        for at in range(0, size, stride):
             part = slice(at, at + stride)
             chunk, signs, chosen = rows[part], self.signs[part], self.chosen
             inputs = self.inputs[part] if chosen is None else _gathered(self.inputs, chosen[part])
@@ -65,10 +66,10 @@ class LazyRows:
         row = np.empty(self.inputs.shape[1] + 1)
         row[:-1] = self.inputs[place if self.chosen is None else self.chosen[place]]
         row[-1] = self.bias_input
-        row *= self.signs[place]
-        return np.rint(row, out=row) if self.scaled else row
+        row *= self.signs[place, ...]
+        return np.rint(row, row) if self.scaled else row
 
 
 def _gathered(inputs: Floats, chosen: Ints) -> Floats:
-    # `take` is much the quicker, but it would first copy a table that is stored by columns.
+    # Likewise `take`, which would copy the whole of such a table.
     return inputs.take(chosen, axis=0) if inputs.flags.c_contiguous else inputs[chosen]
