@@ -66,7 +66,7 @@ def test_a_comparison_that_would_mislead_gets_a_note(cli, arguments, note):
 @pytest.mark.parametrize(
     ("arguments", "phrases"),
     [
-        ("blobs", ["20 runs varying order: all converged", "median", "Margins", "fresh points"]),
+        ("blobs", ["20 runs varying order: all converged", "median", "widest 0.9", "fresh points"]),
         ("and --vary rate=0.1,1", ["0.1 converged 6 11", "1 converged 6 11"]),
         ("xor --runs 3 --vary start", ["not separable"]),
         ("blobs --vary data --runs 3", ["its own run's widest"]),

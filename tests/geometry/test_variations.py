@@ -34,6 +34,10 @@ def test_each_value_meets_the_same_seeds():
     ]
 
 
+def test_listed_seeds_are_the_only_ones_used():
+    assert [each.seed for each in varied(Settings(), "seed=7,3", 5)] == [7, 3]
+
+
 def test_a_value_may_hold_commas():
     family = varied(Settings(), r"start=zero,1\,2\,0", 1)
     assert [each.start for each in family] == ["zero", (1, 2, 0)]

@@ -18,6 +18,7 @@ def varied(settings: Settings, what: str, count: int) -> list[Settings]:
     if what == "start":
         return reseeded(settings.changed(start="random"), count)
     name, values = named_values(what)
+    count = 1 if name == "seed" else count  # repeats would bring in seeds that were not asked for
     return [each for value in values for each in reseeded(settings.changed(**{name: value}), count)]
 
 

@@ -56,7 +56,7 @@ def _add_results(page: Page, name: str, records: list[Record]) -> None:
     groups = [list(group) for _, group in groupby(records, lambda record: record["value"])]
     repeated = len(groups) < len(records)
     if len(records) <= _MOST_LISTED or not repeated:
-        page.paragraph(f"{counted(len(records), 'run')}, varying {name}.")
+        page.paragraph(f"{counted(len(records), 'run')} varying {name}: {_outcomes(records)}.")
         page.table(_listing(name, records), words=2)
     else:
         for group in groups:
@@ -110,15 +110,14 @@ def _share(record: Record) -> float | None:
 
 def _add_histogram(page: Page, records: list[Record]) -> None:
     widests = {record["max_margin"] for record in records}
-    key, widest, heading = "share", 1.0, "Margins, each as a share of its own run's widest"
-    if len(widests) == 1:
-        key, widest, heading = "margin", widests.pop(), "Margins"
+    key, widest = ("margin", widests.pop()) if len(widests) == 1 else ("share", 1.0)
     if values := [record[key] for record in records if record[key] is not None]:
         from tui_perceptron.drawing.printing import printed_histogram
 
         console = page.console
         size = console.width, _HISTOGRAM_HEIGHT
-        page.heading(heading)
+        if key == "share":
+            page.heading("Margins, each as a share of its own run's widest")
         page.picture(
             printed_histogram(
                 values, widest, *size, ascii_only=console.ascii_only, colour=console.colour
