@@ -7,8 +7,9 @@ import pytest
 
 from tests.textbook import assert_same, floats, textbook
 from tui_perceptron import train
-from tui_perceptron.learning import ending, problem, run
+from tui_perceptron.learning import ending, run
 from tui_perceptron.learning.rows import LazyRows
+from tui_perceptron.learning.store import RowStore
 
 
 def grid(rows, columns, wrong=0.1, unit=10, classes=2):
@@ -35,7 +36,7 @@ def assert_replays(trained, paper, samples=25):
 def either_rows(request, monkeypatch):
     """Makes small data take the path of data too large to copy."""
     if request.param == "lazy":
-        monkeypatch.setattr(problem.Problem, "prepare", lambda self, updates: None)
+        monkeypatch.setattr(RowStore, "prepare", lambda *_: None)
         monkeypatch.setattr(run, "_MOST_COPIED", 0)
 
 
@@ -45,7 +46,7 @@ def test_a_large_table_with_few_mistakes_is_never_copied(layout):
     points[:, 0] = np.where(labels, 1.9, -1.9)
     points[:, 1:] *= np.random.RandomState(0).rand(4000, 199) < 0.2
     trained = train(np.asarray(points, order=layout), labels)
-    assert isinstance(trained.learners[0].problem.rows_at_hand, LazyRows)
+    assert isinstance(trained.learners[0].problem.store.at_hand, LazyRows)
     rows, weights = np.rint(np.c_[10 * points, np.full(4000, 10)]).astype(int), np.zeros(201, int)
     for _ in range(trained.epochs):
         for row, label in zip(rows, labels, strict=True):

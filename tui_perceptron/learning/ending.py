@@ -9,6 +9,7 @@ from tui_perceptron.learning.adaline import Gauge
 from tui_perceptron.learning.basics import Floats
 from tui_perceptron.learning.bookmarks import Bookmark
 from tui_perceptron.learning.problem import Problem
+from tui_perceptron.learning.store import written
 from tui_perceptron.learning.stretch import Stretch
 
 Outcome = Literal["converged", "limit", "cycle", "diverged"]
@@ -90,7 +91,7 @@ class Referee:
     @cached_property
     def _gauge(self) -> Gauge:
         problem = self._problem
-        rows = problem.written(problem.rows_at_hand)
+        rows = written(problem.store.at_hand)
         return Gauge(rows, problem.start, problem.rate, problem.batch)
 
 

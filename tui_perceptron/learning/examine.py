@@ -13,6 +13,7 @@ from tui_perceptron.learning.basics import Flags, Floats, Ints
 from tui_perceptron.learning.bookmarks import Bookmark
 from tui_perceptron.learning.order import draw
 from tui_perceptron.learning.problem import Problem
+from tui_perceptron.learning.store import written
 from tui_perceptron.learning.stretch import Stretch
 
 Found = tuple[int, Floats | None]
@@ -34,7 +35,7 @@ def _falls_short(problem: Problem, margins: Floats, which: Ints | slice) -> Flag
 
 def picked_row(problem: Problem, weights: Floats, visit: int) -> tuple[int | None, bool]:
     """The row that the random-mistake order takes after `visit`, and whether it is a tie."""
-    margins = problem.margins(problem.rows_at_hand, weights)
+    margins = problem.margins(problem.store.at_hand, weights)
     wrong = _falls_short(problem, margins, slice(None)).nonzero()[0]
     if not len(wrong):
         return None, False
@@ -57,7 +58,8 @@ def _first_mistake(problem: Problem, start: Bookmark, stretch: Stretch, updates:
     doubt = problem.rounding(start.weights, updates)
     surely_right_above = np.array(problem.threshold + doubt)
     surely_wrong_below = problem.threshold - doubt
-    span = stride = close_span = _stride(problem, start)
+    span = stride = _stride(problem, start)
+    settle = _close_calls(problem, stretch)
 
     def examine(rows: Floats, weights: Floats, epoch: int, place: int, end: int) -> Found:
         nonlocal span
@@ -72,15 +74,21 @@ def _first_mistake(problem: Problem, start: Bookmark, stretch: Stretch, updates:
             return settle(rows, weights, epoch, place + first, end)
         return place + first + 1, rows[place + first]
 
-    def settle(rows: Floats, weights: Floats, epoch: int, place: int, end: int) -> Found:
-        """The same look, exactly, for rows too close to call."""
-        nonlocal close_span
-        end = min(end, place + close_span)
+    return examine
+
+
+def _close_calls(problem: Problem, stretch: Stretch) -> Examiner:
+    """An exact look, for rows that rounding could put on either side."""
+    span = 8
+
+    def examine(rows: Floats, weights: Floats, epoch: int, place: int, end: int) -> Found:
+        nonlocal span
+        end = min(end, place + span)
         margins = problem.margins(rows[place:end], weights)
         wrong = _falls_short(problem, margins, problem.schedule.between(epoch, place, end))
         seen = wrong.tobytes().find(1) + 1 or end - place
         stretch.ties += int(np.count_nonzero(margins[:seen] == problem.threshold))
-        close_span = 2 * seen + 8
+        span = 2 * seen + 8
         return place + seen, rows[place + seen - 1] if wrong[seen - 1] else None
 
     return examine
@@ -98,7 +106,7 @@ def _whole_batch(problem: Problem, stretch: Stretch, updates: int) -> Examiner:
 
     def examine(rows: Floats, weights: Floats, epoch: int, place: int, end: int) -> Found:
         end = min(place + problem.batch, problem.size)
-        batch = problem.written(rows[place:end])
+        batch = written(rows[place:end])
         margins = problem.margins(batch, weights)
         wrong = _falls_short(problem, margins, problem.schedule.between(epoch, place, end))
         stretch.ties += int(np.count_nonzero(margins == problem.threshold))
@@ -118,7 +126,7 @@ def _every_error(problem: Problem) -> Examiner:
         return place + 1, row * amounts(problem, row.dot(weights), everyone)
 
     def one_batch(rows: Floats, weights: Floats, epoch: int, place: int, end: int) -> Found:
-        batch = problem.written(rows[place : place + problem.batch])
+        batch = written(rows[place : place + problem.batch])
         return place + len(batch), amounts(problem, batch.dot(weights), everyone).dot(batch)
 
     return one_row if problem.batch == 1 else one_batch

@@ -8,6 +8,7 @@ import numpy as np
 from tui_perceptron.learning.basics import Floats
 from tui_perceptron.learning.decimals import CHUNK
 from tui_perceptron.learning.problem import Problem
+from tui_perceptron.learning.store import written
 from tui_perceptron.learning.stretch import Stretch
 
 
@@ -45,7 +46,7 @@ class Pocket:
 
     def _consider(self, update: int, weights: Floats) -> None:
         problem = self._problem
-        margins = problem.margins(problem.rows_at_hand, weights)
+        margins = problem.margins(problem.store.at_hand, weights)
         wrong = int(np.count_nonzero(problem.wrong(margins)))
         if not self._records or wrong < self._records[-1].wrong:
             self._records.append(Pocketed(update, wrong, weights))
@@ -57,7 +58,7 @@ class Pocket:
         if problem.kernel or not tried:
             return [0] * len(tried)
         if self._hard_rows is None:
-            self._hard_rows = _hardest(problem.written(problem.rows_at_hand), best)
+            self._hard_rows = _hardest(written(problem.store.at_hand), best)
         weights, doubt = np.array(tried), problem.doubt(tried[0], len(tried) * problem.batch)
         wrong, alive, at = np.zeros(len(tried), dtype=np.intp), np.arange(len(tried)), 0
         while at < self._hard_rows.shape[1] and len(alive):

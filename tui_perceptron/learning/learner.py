@@ -109,7 +109,7 @@ class Learner:
         if problem.settings.order == "random-mistake":
             own = picked_row(problem, weights, visit - 1)[0] or 0
         which = slice(own, own + 1)
-        margin = problem.margins(problem.rows_at_hand[which], weights)
+        margin = problem.margins(problem.store.at_hand[which], weights)
         y = 1 if problem.positive[own] else -1
         score = float(times(y * margin, problem.score_unit)[0])
         on_tie = {"positive": 1, "negative": -1, "mistake": 0}[problem.settings.tie]

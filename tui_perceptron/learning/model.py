@@ -13,7 +13,7 @@ from tui_perceptron.learning.decimals import exact_dot, largest_size, rounding_e
 from tui_perceptron.learning.kernel import Kernel, RunningScores
 from tui_perceptron.learning.space import Space
 
-_SAME_SUPPORT = 1e-12  # summed scores that differ by this share are equal but for rounding
+_SAME_SUPPORT = 1e-13  # summed scores that differ by this share are equal but for rounding
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,10 +5,8 @@ positive, and an update adds the row. Rows are scaled to whole numbers and weigh
 units of the rate, so the loop's arithmetic is exact and the rate cannot change it.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from math import lcm, sqrt
 from typing import cast
 
@@ -29,9 +27,7 @@ from tui_perceptron.learning.order import Schedule
 from tui_perceptron.learning.rows import LazyRows
 from tui_perceptron.learning.settings import Settings
 from tui_perceptron.learning.start import first_weights
-
-_VALUES_PER_UPDATE = 4000  # so many can be written out in the time that lazy rows add to an update
-_MOST_WRITTEN = 1 << 25
+from tui_perceptron.learning.store import RowStore, written
 
 
 class Problem:
@@ -53,19 +49,19 @@ class Problem:
         self.bias_input = 0.0 if settings.no_bias else 1.0
         self.adaline = settings.rule == "adaline"
         self.batch = self.size if settings.batch == "all" else min(self.size, int(settings.batch))
-        self.has_room = True  # for a copy of the rows
-        self._rows: Floats | None = None
-        self._arranged: tuple[Ints, Floats] | None = None
 
-        self.scale, self.whole = 1, False
-        self.rate = settings.rate or self._default_rate()
-        self.unit = Fraction(1) if self.adaline else as_typed(self.rate)
         start = first_weights(settings, self.width - 1)
-        if input_scale and not kernel and not self.adaline:
-            self.scale, self.whole = self._scale_for(start, input_scale)
-            self.unit /= self.scale
+        # One row of the loop is `scale` times the user's; one of its weights is `unit` of theirs.
+        rate = Fraction(1) if self.adaline else as_typed(settings.rate or 1)
+        self.scale, self.whole = self._scale_for(start, rate, input_scale)
+        self.unit, self.score_unit = rate / self.scale, rate / self.scale**2
         self.start = np.array([w and float(as_typed(w) / self.unit) for w in start])
-        self.score_unit = self.unit / self.scale
+
+        lazy = partial(
+            _stand_in, inputs, self.members, positive, kernel, self.scale, self.bias_input
+        )
+        self.store = RowStore(lazy, schedule, self.width)
+        self.rate = settings.rate or self._default_rate()
         self.target = self._target()
         self.threshold = self.target and float(as_typed(self.target) / self.score_unit)
 
@@ -80,71 +76,17 @@ class Problem:
     @property
     def rows(self) -> Floats:
         """The rows, written out and kept."""
-        rows = self._rows
-        if rows is None:
-            rows = self._rows = self.written(self._stand_in)
-            self.__dict__.pop("_stand_in", None)
-        return rows
-
-    @property
-    def rows_at_hand(self) -> Floats:
-        """The rows or their stand-in: enough for indexing, `dot` and `margins`."""
-        rows = self._rows
-        return self._stand_in if rows is None else rows
-
-    @cached_property
-    def _stand_in(self) -> Floats:
-        signs = np.multiply(self.positive, 2.0 * self.scale)
-        signs -= self.scale
-        if self.kernel:
-            inputs, everyone = self.inputs, np.arange(self.size)
-            running = RunningScores(self.kernel, inputs, inputs)
-            dual = KernelRows(self.kernel, inputs, signs, self.bias_input, everyone, running)
-            return cast(Floats, dual)
-        lazy = LazyRows(self._all_inputs, self.members, signs, self.bias_input, self.scale > 1)
-        return cast(Floats, lazy)
-
-    def written(self, rows: Floats) -> Floats:
-        """Some rows at hand as plain numbers, which a kernel's never are."""
-        return rows if self.kernel else np.asarray(rows)
-
-    def prepare(self, updates: int) -> None:
-        """Write the rows out if that pays, going by the updates so far."""
-        settings, values = self.settings, self.size * self.width
-        scans = self.batch == 1 and not self.adaline and not settings.update_reads_every_row
-        # Lazy rows that lie scattered among the inputs are copied at every look.
-        scattered = self.members is not None or not self.schedule.order.as_filed
-        busy = values < (updates + 64) * _VALUES_PER_UPDATE
-        if self.has_room and (not scans or ((busy or scattered) and values < _MOST_WRITTEN)):
-            self._rows = self.rows
-
-    @contextmanager
-    def room_lent(self) -> Iterator[None]:
-        """Learners too many to each keep their rows can still do so one at a time."""
-        had_room, self.has_room = self.has_room, True
-        try:
-            yield
-        finally:
-            self.has_room = had_room
-            if not had_room:
-                self._rows = self._arranged = None
+        return self.store.write_out()
 
     def arranged(self, epoch: int) -> Floats:
-        """The rows at hand, in the order of this epoch."""
-        rows = self.rows_at_hand
-        if self.schedule.order.as_filed:
-            return rows
-        sequence, latest = self.schedule.sequence(epoch), self._arranged
-        if latest is None or latest[0] is not sequence or type(latest[1]) is not type(rows):
-            rows = rows.take(sequence, axis=0) if isinstance(rows, np.ndarray) else rows[sequence]
-            latest = self._arranged = sequence, rows
-        return latest[1]
+        """The rows or their stand-in, in the order of this epoch."""
+        return self.store.arranged(epoch)
 
     @cached_property
     def squared_radius(self) -> float:
         if self.kernel:
             return float(self.kernel.own(self.inputs).max() + self.bias_input)
-        rows = self.written(self.rows_at_hand)
+        rows = written(self.store.at_hand)
         return float(np.einsum("ij,ij->i", rows, rows).max())
 
     @property
@@ -170,7 +112,7 @@ class Problem:
 
     def margins(self, rows: Floats, weights: Floats) -> Floats:
         """y·z for these rows, in the loop's units, each on its true side of 0 and the threshold."""
-        rows, doubt = self.written(rows), self.doubt(weights)
+        rows, doubt = written(rows), self.doubt(weights)
         margins: Floats = rows.dot(weights)
         for edge in {0.0, self.threshold} if doubt else ():
             if np.count_nonzero(unsure := (margins <= edge + doubt) & (margins >= edge - doubt)):
@@ -189,11 +131,15 @@ class Problem:
         return entry * (sqrt(weights.dot(weights) * self.width) + updates * self.width * entry)
 
     def _default_rate(self) -> float:
-        return stable_rate(self.written(self.rows_at_hand), self.batch) if self.adaline else 1.0
+        return stable_rate(written(self.store.at_hand), self.batch) if self.adaline else 1.0
 
-    def _scale_for(self, start: list[float], input_scale: int) -> tuple[int, bool]:
-        """A scale that makes the inputs whole, and whether it does the same for the start."""
-        finer = lcm(input_scale, *((as_typed(w) / self.unit).denominator for w in start if w))
+    def _scale_for(
+        self, start: list[float], rate: Fraction, input_scale: int | None
+    ) -> tuple[int, bool]:
+        """A scale that makes the inputs whole, or else 1, and whether the start is whole too."""
+        if not input_scale or self.kernel or self.adaline:
+            return 1, False
+        finer = lcm(input_scale, *((as_typed(w) / rate).denominator for w in start if w))
         return (finer, True) if finer <= LARGEST_WHOLE / self._largest else (input_scale, False)
 
     def _target(self) -> float:
@@ -202,3 +148,20 @@ class Problem:
         if self.settings.target is not None:
             return self.settings.target
         return rounded_down(float(Fraction(self.squared_radius) * self.score_unit), 2)
+
+
+def _stand_in(
+    inputs: Floats,
+    members: Ints | None,
+    positive: Flags,
+    kernel: Kernel | None,
+    scale: int,
+    bias_input: float,
+) -> Floats:
+    signs = np.multiply(positive, 2.0 * scale)
+    signs -= scale
+    if kernel is None:
+        return cast(Floats, LazyRows(inputs, members, signs, bias_input, scale > 1))
+    points = inputs if members is None else inputs[members]
+    running, everyone = RunningScores(kernel, points, points), np.arange(len(points))
+    return cast(Floats, KernelRows(kernel, points, signs, bias_input, everyone, running))

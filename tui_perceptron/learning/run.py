@@ -43,6 +43,7 @@ class Run:
         count, order = len(dataset.classes), Order(settings, dataset.rows)
         largest = dataset.largest if inputs is dataset.points else largest_size(inputs)
         scale = whole_scale(inputs, largest)
+        copies = count if order.as_filed else 2 * count  # a shuffle arranges a second copy
         pairs: list[tuple[int | None, int]] = list(combinations(range(count), 2))
         if count > 2 and settings.multiclass == "ovr":
             pairs = [(None, positive) for positive in range(count)]
@@ -53,7 +54,9 @@ class Run:
                 is_positive = is_positive[members]
             schedule, kernel = Schedule(order, members), self.space.kernel
             problem = Problem(inputs, is_positive, settings, schedule, kernel, largest, scale)
-            problem.has_room = count == 2 or count * (inputs.size + len(inputs)) <= _MOST_COPIED
+            problem.store.has_room = (
+                count == 2 or copies * (inputs.size + len(inputs)) <= _MOST_COPIED
+            )
             yield Learner(negative, positive, Trace(problem, len(pairs)), inputs, dataset.rows)
 
     def grow(self) -> None:
@@ -68,7 +71,7 @@ class Run:
                 self.settings.epochs * problem.size,
                 self.settings.max_updates,
             )
-            with problem.room_lent():
+            with problem.store.room_lent():
                 while trace.ending is None:
                     trace.grow()
                     share = max(trace.visits / most_visits, trace.updates / (most_updates or 1e18))

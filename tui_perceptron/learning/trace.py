@@ -159,5 +159,8 @@ class Trace:
         return self._trained(mark, following.visit, following.updates - mark.updates + 1)
 
     def _trained(self, mark: Bookmark, stop: int, updates: int) -> Stretch:
-        self.problem.prepare(mark.updates)
-        return learn(self.problem, mark, stop, updates)
+        problem = self.problem
+        one_by_one = problem.batch == 1 and not problem.adaline
+        only_scanned = one_by_one and not problem.settings.update_reads_every_row
+        problem.store.prepare(mark.updates, only_scanned)
+        return learn(problem, mark, stop, updates)
