@@ -33,7 +33,7 @@ def explore(X: ArrayLike, y: ArrayLike, **options: object) -> None:
     from tui_perceptron.workspace.workspace import Workspace
 
     run = _run(X, y, options)
-    launch(Workspace.of(run.dataset, run.settings))
+    launch(Workspace(run.dataset, run.settings))
 
 
 def _run(X: ArrayLike, y: ArrayLike, options: dict[str, object]) -> Run:

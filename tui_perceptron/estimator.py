@@ -23,7 +23,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def __init__(self, **options: object) -> None:
         given = inspect.signature(Settings).bind(**options)
         given.apply_defaults()
-        vars(self).update(given.arguments)
+        self.__dict__.update(given.arguments)
 
     # scikit-learn reads the parameters from this signature, and Settings declares them.
     __init__.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
@@ -54,7 +54,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             lean = np.finfo(float).tiny if self.model_.tie == "positive" else 0.0
             return np.where(scores[0] == 0, lean, scores[0])
         votes, support = self.model_.tally(scores)
-        return (votes + support / (3 * (np.abs(support) + 1))).T
+        return np.transpose(votes + support / (3 * (np.abs(support) + 1)))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         points = self._checked(X)

@@ -41,11 +41,11 @@ class Verdict:
 
     @property
     def weights(self) -> Floats | None:
-        return self.separator and self.separator.weights
+        return self.separator.weights if self.separator else None
 
     @property
     def bias(self) -> float | None:
-        return self.separator and self.separator.bias
+        return self.separator.bias if self.separator else None
 
     @property
     def each(self) -> tuple["Verdict", ...]:

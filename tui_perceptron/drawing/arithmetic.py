@@ -1,0 +1,121 @@
+"""One learner's step, worked out in the real numbers."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from tui_perceptron.data.text import counted
+from tui_perceptron.drawing.ink import BOLD, Ink
+from tui_perceptron.drawing.numbers import bracketed, exact, vector
+from tui_perceptron.drawing.spans import Line, Span, width_of
+from tui_perceptron.drawing.words import class_tag
+from tui_perceptron.learning.frame import Frame, Visit
+from tui_perceptron.learning.learner import Learner
+from tui_perceptron.learning.model import Classifier
+from tui_perceptron.learning.run import Run
+
+RESULT = Ink.TEXT + BOLD
+
+
+def labelled(label: str, *line: Span) -> list[Span]:
+    return [(label.ljust(8), Ink.MUTED), *line]
+
+
+def longest_fit(width: int, most: int, line_with: Callable[[int], Line]) -> Line:
+    """The line with as many terms as there is room for."""
+    lines = (line_with(terms) for terms in range(min(most, width // 8), 0, -1))
+    return next((line for line in lines if width_of(line) <= width), None) or line_with(0)
+
+
+def weights_line(label: str, classifier: Classifier, width: int) -> Line:
+    if classifier.anchors is not None:
+        carrying = counted(int(np.count_nonzero(classifier.counts[:-1])), "point")
+        return labelled(label, f"weight on {carrying}   b = {exact(classifier.bias)}")
+
+    def line(terms: int) -> Line:
+        return labelled(
+            label, f"w = {vector(classifier.weights, terms)}   b = {exact(classifier.bias)}"
+        )
+
+    return longest_fit(width, len(classifier.weights), line)
+
+
+def score_line(run: Run, frame: Frame, visit: Visit, width: int) -> Line:
+    before, kernel = frame.before, run.space.kernel
+    weights, inputs, formula = before.weights, visit.inputs, "w·x"
+    if kernel and before.anchors is not None:
+        used = np.flatnonzero(weights)
+        weights, inputs = weights[used], kernel(visit.inputs[None], before.anchors[used])[0]
+        largest = np.argsort(-np.abs(weights * inputs))
+        weights, inputs, formula = weights[largest], inputs[largest], "Σ a·K"
+    bias = [] if run.settings.no_bias else [bracketed(exact(before.bias))]
+
+    def line(terms: int) -> Line:
+        pairs = zip(weights[:terms], inputs[:terms], strict=True)
+        products = [f"{bracketed(exact(w))}×{bracketed(exact(x))}" for w, x in pairs]
+        working = " + ".join([*products, *["…"] * (terms < len(weights)), *bias]) or "0"
+        return labelled(
+            "Score",
+            f"z = {formula}{' + b' * len(bias)} = {working} = ",
+            (exact(visit.score), RESULT),
+        )
+
+    return longest_fit(width, len(weights), line)
+
+
+def guess_line(run: Run, learner: Learner, visit: Visit) -> Line:
+    def tag(side: int) -> Span:
+        return class_tag(
+            run.dataset.classes, learner.positive if side > 0 else learner.negative, 14
+        )
+
+    test = "z > 0" if visit.score > 0 else "z < 0" if visit.score < 0 else "z = 0, a tie"
+    guess = [", so ", tag(visit.guess)] if visit.guess else [", so no guess"]
+    result = ("right", Ink.GOOD + BOLD) if visit.guess == visit.y else ("wrong", Ink.BAD + BOLD)
+    line = labelled("Guess", test, *guess, ". It is ", tag(visit.y), ": ", result, ".")
+    if learner.problem.adaline:
+        line.append(f" Error y - z = {exact(visit.amount)}.")
+    elif run.settings.rule == "margin" and visit.guess == visit.y:
+        target = exact(learner.problem.target)
+        line.append(f" But y·z <= {target}." if visit.amount else f" And y·z > {target}.")
+    return line
+
+
+def update_line(run: Run, learner: Learner, frame: Frame, visit: Visit, width: int) -> Line:
+    problem, before, after = learner.problem, frame.before, frame.after
+    batch = learner.batch_so_far(frame.step) if problem.batch > 1 else None
+    if batch and batch[0] < batch[1]:
+        waiting = f"Waits for the batch: row {batch[0]:,} of {batch[1]:,}, with {batch[2]:,} to add so far."
+        return labelled("Update", waiting)
+    if not frame.updated:
+        return weights_line("Stays", after, width)
+    change = after.bias - before.bias if batch else problem.rate * visit.amount
+    sign, size = "-" if change < 0 else "+", exact(_tidy(abs(change)))
+    bias: list[Span] = [
+        f"   b = {exact(before.bias)} {sign} {size} = ",
+        (exact(after.bias), RESULT),
+    ]
+    bias = [] if run.settings.no_bias else bias
+    if problem.kernel and batch:
+        return labelled("Update", f"{counted(batch[2], 'row')} gain weight", *bias)
+    if problem.kernel:
+        own = int(np.flatnonzero(after.counts != before.counts)[0])
+        working = f"row {visit.row}'s a = {exact(before.weights[own])} {sign} {size} = "
+        return labelled("Update", working, (exact(after.weights[own]), RESULT), *bias)
+
+    def line(terms: int) -> Line:
+        added = f"{sign} {size}×{vector(visit.inputs, terms)}" if terms else f"{sign} {size}×x"
+        if batch:
+            added = f"+ {vector(map(_tidy, (after.weights - before.weights)[:20]), terms)}"
+        old = vector(before.weights, terms) if terms else "w"
+        new = vector(after.weights, max(terms, 1))
+        return labelled(
+            "Batch" if batch else "Update", f"w = {old} {added} = ", (new, RESULT), *bias
+        )
+
+    return longest_fit(width, len(after.weights), line)
+
+
+def _tidy(value: float) -> float:
+    """A difference or product of decimals, without the float's last-digit noise."""
+    return float(f"{value:.12g}")

@@ -1,0 +1,83 @@
+"""What every page has: the tabs above, and the keys or a message below."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tui_perceptron.drawing.grid import Grid
+from tui_perceptron.drawing.ink import BOLD, Ink
+from tui_perceptron.drawing.numbers import percent
+from tui_perceptron.drawing.rect import Rect
+from tui_perceptron.drawing.spans import KEY, Line, first_that_fits, keyed, width_of, wrapped
+from tui_perceptron.learning.settings import Settings
+from tui_perceptron.workspace.fitting import IN_THE_METHOD, described
+from tui_perceptron.workspace.workspace import Workspace
+
+SMALLEST = 60, 20
+
+
+class Hint(NamedTuple):
+    shown: str
+    title: str
+    key: str  # what a click on it presses
+    essential: bool = False
+
+
+def draw_tabs(
+    grid: Grid, rect: Rect, tabs: Sequence[str], current: str, workspace: Workspace
+) -> None:
+    grid.fill(rect, Ink.BAR)
+    for number, tab in enumerate(tabs, 1):
+        line: Line = [(f" {number} ", KEY), (f"{tab} ", Ink.MUTED)]
+        if tab == current:
+            line = [(f" {number} {tab} ", Ink.ON_FILL + BOLD, Ink.ACCENT)]
+        grid.on_click(used := grid.write(rect, line), str(number))
+        rect = rect.split_x(used.width)[1]
+    settings = workspace.settings
+    changed = [name for name in settings.differences(Settings()) if name not in IN_THE_METHOD]
+    parts = [workspace.dataset.name, settings.method, described(settings, changed)]
+    choices = [parts, parts[1:], parts[2:] if parts[2] else parts[1:]]
+    lines = [[" · ".join(filter(None, each)) + " "] for each in choices]
+    rect = rect.split_x(1)[1]
+    grid.on_click(grid.write(rect, first_that_fits(rect.width, *lines), Ink.MUTED, ">"), "s")
+
+
+def draw_hints(grid: Grid, rect: Rect, hints: Sequence[Hint]) -> None:
+    """As many as fit, in order, and always the essential ones."""
+
+    def line(hint: Hint) -> Line:
+        return [(f" {hint.shown} ", KEY), f"{hint.title} "]
+
+    grid.fill(rect, Ink.BAR)
+    room = rect.width + 1 - sum(width_of(line(hint)) for hint in hints if hint.essential)
+    for hint in hints:
+        room -= 0 if hint.essential else width_of(line(hint))
+        if hint.essential or room >= 0:
+            grid.on_click(used := grid.write(rect, line(hint)), hint.key)
+            rect = rect.split_x(used.width)[1]
+
+
+def draw_message(grid: Grid, workspace: Workspace) -> None:
+    """Over the bottom of the screen, until the next key."""
+    if workspace.task:
+        label, job = workspace.task
+        line, paper = [f"{label}… {percent(round(job.share, 2))}.  Esc cancels."], Ink.ACCENT
+    elif workspace.notice:
+        text = workspace.notice.text
+        line, paper = (
+            [text[:1].upper() + text[1:] if text.split(" ")[0].isalpha() else text],
+            Ink.BAD if workspace.notice.is_error else Ink.ACCENT,
+        )
+    else:
+        return
+    lines = wrapped(line, grid.rect.width - 2)
+    hints, above = grid.rect.row(-1), grid.rect.split_y(-2)[0]
+    # A long message goes above the status line, which must stay in sight.
+    rect = hints if len(lines) == 1 else above.split_y(-min(len(lines), 6))[1]
+    grid.fill(rect, paper)
+    grid.paragraph(rect.inset(1), line, Ink.ON_FILL)
+
+
+def draw_too_small(grid: Grid) -> None:
+    width, height = grid.rect.width, grid.rect.height
+    text = f"This terminal is {width}x{height}. Make it at least {SMALLEST[0]}x{SMALLEST[1]}, or press `q` to quit."
+    grid.paragraph(grid.rect.split_y(height // 3)[1], keyed(text), align="^")

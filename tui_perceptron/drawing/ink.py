@@ -1,0 +1,44 @@
+"""Colours by what they mean, and the glyphs that tell classes apart without colour."""
+
+from enum import IntEnum, auto
+
+CLASS_COLOURS = 10
+
+
+class Ink(IntEnum):
+    """Used for text and, as *paper*, for backgrounds."""
+
+    PAGE = 0
+    TEXT = auto()
+    MUTED = auto()
+    FAINT = auto()
+    ACCENT = auto()
+    GOOD = auto()
+    BAD = auto()
+    WIDEST = auto()
+    KEPT = auto()
+    ON_FILL = auto()  # text on ACCENT, GOOD or BAD paper
+    BAR = auto()
+    BAND = auto()  # paper inside a margin
+    DOUBT = auto()  # paper where answers differ
+    CLASS = 20
+    TINT = CLASS + CLASS_COLOURS
+
+
+BOLD = 128  # added to an ink
+RUN_INKS = (Ink.ACCENT, Ink.KEPT, Ink.TEXT, Ink.CLASS + 4)
+_SHAPES = "●▲■◆★▼"
+_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+def class_ink(label: int) -> int:
+    return Ink.CLASS + label % CLASS_COLOURS
+
+
+def class_glyphs(classes: tuple[str, ...]) -> str:
+    """Shapes for a few classes. Many are shown by their own names where those are one letter."""
+    if len(classes) <= len(_SHAPES):
+        return _SHAPES
+    if all(len(name) == 1 and name.isascii() and name.isalnum() for name in classes):
+        return "".join(classes)
+    return _LETTERS

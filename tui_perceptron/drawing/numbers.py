@@ -1,0 +1,57 @@
+"""Numbers as they are shown."""
+
+from collections.abc import Iterable
+from math import ceil, floor, log10
+
+
+def figure(value: float, digits: int = 4) -> str:
+    """To a few significant digits, but never dropping any before the point."""
+    if 10**digits <= abs(value) < 1e9:
+        return f"{value:.0f}"
+    mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
+    return f"{mantissa}e{int(exponent)}" if exponent else mantissa
+
+
+def exact(value: float) -> str:
+    """In full where that is short, so that the arithmetic on screen can be checked by hand."""
+    return figure(value, 9 if float(f"{value:.9g}") == value else 4)
+
+
+def bracketed(text: str) -> str:
+    return f"({text})" if text.startswith("-") else text
+
+
+def vector(values: Iterable[float], most: int = 99) -> str:
+    texts = [exact(value) for value, _ in zip(values, range(most + 1), strict=False)]
+    return f"({', '.join(texts if len(texts) <= most else [*texts[:most], '…'])})"
+
+
+def percent(share: float) -> str:
+    """Only all is 100%, and only none is 0%."""
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    if 0.9995 <= share < 1:
+        return ">99.9%"
+    return f"{100 * share + 0.0:.1f}".removesuffix(".0") + "%"
+
+
+def count(value: float) -> str:
+    """A tally, or a bound on one."""
+    return f"{floor(value):,}" if value < 1e9 else figure(value, 3)
+
+
+def ticks(low: float, high: float, most: int, whole: bool = False) -> list[tuple[float, str]]:
+    """Round values in a range, with their labels."""
+    rough = max((high - low) / max(1, most), float(whole))
+    power = 10.0 ** floor(log10(rough))
+    step = next(power * n for n in (1, 2, 5, 10) if power * n >= rough * 0.999)
+    digits = 2 + max(0, floor(log10(max(abs(low), abs(high), step) / step)))
+    values = [n * step for n in range(ceil(low / step), floor(high / step) + 1)]
+    return [(value, _short(value, step, min(digits, 15))) for value in values]
+
+
+def _short(value: float, step: float, digits: int) -> str:
+    for size, letter in ((1e6, "M"), (1e3, "k")):
+        if size <= step < 1e9 and value:
+            return figure(value / size, max(digits, 4)) + letter
+    return figure(value, max(digits, 4))

@@ -1,0 +1,1 @@
+"""Each page, drawn whole from the workspace."""

@@ -1,0 +1,73 @@
+"""What each weakness is drawn from."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tui_perceptron.drawing.grid import Grid
+from tui_perceptron.drawing.ink import BOLD, Ink
+from tui_perceptron.drawing.numbers import percent
+from tui_perceptron.drawing.projection import Projection
+from tui_perceptron.drawing.rect import Rect
+from tui_perceptron.drawing.spans import Line, Span
+from tui_perceptron.drawing.stage import Stage
+from tui_perceptron.drawing.steering import steer_plot
+from tui_perceptron.drawing.vantage import facing_sheet, sheet
+from tui_perceptron.drawing.words import legend
+from tui_perceptron.geometry.verdict import Verdict
+from tui_perceptron.learning.run import Run
+from tui_perceptron.workspace.jobs import Job
+from tui_perceptron.workspace.workspace import Workspace
+
+Finding = tuple[str, Line]  # a heading, and a sentence computed from the results
+
+
+def strong(text: str, ink: int = Ink.TEXT) -> Span:
+    return text, ink + BOLD
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    grid: Grid
+    area: Rect
+    workspace: Workspace
+    run: Run  # of two classes
+    verdict: Verdict | None
+
+    def halves(self, share: float = 0.58) -> tuple[Rect, Rect]:
+        return self.area.split_x(int(self.area.width * share))
+
+    def stage(
+        self,
+        rect: Rect,
+        title: Line,
+        *keys: Line,
+        projection: Projection | None = None,
+        run: Run | None = None,
+    ) -> Stage:
+        """With more than two columns, the default is a slice across the widest gap."""
+        run, view, separator = (
+            run or self.run,
+            self.workspace.view,
+            self.verdict and self.verdict.separator,
+        )
+        projection = projection or (facing_sheet(run, separator) if separator else sheet(run))
+        inside = self.grid.box(rect, title, legend(run.dataset.classes, rect.width - 4, *keys))
+        stage = Stage(self.grid, inside, run, projection, view.camera)
+        stage.caption([projection.caption], [projection.caption.split(":")[0]])
+        steer_plot(self.grid, stage.plot.area, view)
+        return stage
+
+    def waiting(self, heading: str, job: Job[Any] | None = None) -> Finding:
+        """Just the points, until there is more to show."""
+        self.stage(self.area, [self.run.dataset.name]).points()
+        if job and job.error:
+            return heading, [(f"This cannot be shown: {job.error}.", Ink.BAD)]
+        done = f" {percent(round(job.share, 2))}" if job else ""
+        return heading, [(f"Working…{done}", Ink.MUTED)]
+
+    def why_no_widest(self) -> Line:
+        if self.verdict is None:
+            return [("Looking for the widest margin…", Ink.MUTED)]
+        if self.verdict.separable is False:
+            return ["These classes cannot be split, so there is no margin to compare with."]
+        return ["The widest margin could not be proved for this data."]

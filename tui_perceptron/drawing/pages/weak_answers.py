@@ -1,0 +1,162 @@
+"""Weaknesses seen across many runs: no unique answer, and no confidence."""
+
+import time
+from dataclasses import dataclass
+
+import numpy as np
+
+from tui_perceptron.drawing.charts import histogram
+from tui_perceptron.drawing.grid import Pointer
+from tui_perceptron.drawing.ink import BOLD, Ink
+from tui_perceptron.drawing.numbers import figure, percent, vector
+from tui_perceptron.drawing.pages.exhibit import Exhibit, Finding, strong
+from tui_perceptron.drawing.spans import Line, Span
+from tui_perceptron.drawing.stage import Stage
+from tui_perceptron.drawing.strokes import Stroke, regions
+from tui_perceptron.drawing.words import class_tag
+from tui_perceptron.geometry.experiments import Trial
+from tui_perceptron.learning.basics import Ints
+from tui_perceptron.workspace.jobs import Job
+from tui_perceptron.workspace.memo import memo
+from tui_perceptron.workspace.study import PICKS, SURVEYED_RUNS
+
+_SECONDS_A_FRAME = 0.004  # boundaries beyond what this allows wait for the next frame
+
+
+@dataclass
+class _Tally:
+    """The trials drawn so far, gathered cell by cell."""
+
+    dots: Ints
+    positive: Ints  # how many of the perfect runs answer with the positive class
+    drawn: int = 0
+    perfect: int = 0
+
+
+def _tally(stage: Stage, job: Job[tuple[Trial, ...]]) -> _Tally:
+    size, trials = stage.view.width * stage.view.height, job.value or ()
+    tally = memo(
+        job,
+        "tally",
+        (stage.projection, stage.view),
+        lambda: _Tally(*np.zeros((2, size), dtype=np.intp)),
+    )
+    deadline = time.monotonic() + _SECONDS_A_FRAME
+    for trial in trials[tally.drawn :]:
+        answers, line = regions(stage.scores(trial.model.classifiers), stage.view.width)
+        tally.dots[line.cells] |= line.dots
+        tally.positive += trial.perfect * answers.ravel()
+        tally.drawn, tally.perfect = tally.drawn + 1, tally.perfect + trial.perfect
+        if time.monotonic() > deadline:
+            break
+    stage.plot.grid.moving |= tally.drawn < len(trials)
+    return tally
+
+
+def _progress(job: Job[tuple[Trial, ...]], varies: str) -> Line:
+    done, kind = len(job.value or ()), "shuffled orders" if varies == "order" else "random starts"
+    if job.done:
+        return [f"{done} {kind}"]
+    return [f"{done} of {SURVEYED_RUNS} {kind}", ("…" if job.running else ", stopped", Ink.MUTED)]
+
+
+def draw_fan(exhibit: Exhibit) -> Finding:
+    heading, study, verdict = "No unique answer", exhibit.workspace.study, exhibit.verdict
+    job, (left, right) = study.survey(exhibit.run, exhibit.workspace.jobs), exhibit.halves()
+    if not (trials := job.value):
+        return exhibit.waiting(heading, job)
+    picked, widest = study.picked(trials), verdict.max_margin if verdict else None
+    keys = (
+        [(f"⠤⠤ {PICKS[study.pick]} run", Ink.ACCENT)],
+        [("⠤⠤ best possible", Ink.WIDEST)] if widest else [],
+    )
+    stage = exhibit.stage(left, _progress(job, study.varies), *keys)
+    dots = _tally(stage, job).dots
+    stage.plot.stroke(Stroke(np.flatnonzero(dots), dots[dots > 0]), Ink.FAINT)
+    if verdict and verdict.separator:
+        stage.stroke(stage.line(verdict.separator), Ink.WIDEST)
+    stage.stroke(stage.line(picked.model.classifiers[0]), Ink.ACCENT)
+    stage.points()
+
+    margins = [trial.margin for trial in trials if trial.margin is not None]
+    plot = histogram(exhibit.grid, exhibit.grid.box(right, ["Runs by margin"]), margins, widest)
+    if picked.margin is not None:
+        column = plot.view.place(np.array([picked.margin]), np.zeros(1))[0][0]
+        plot.label(
+            min(column, plot.area.width - 1), plot.area.height - 1, [("▲", Ink.ACCENT + BOLD)]
+        )
+    different = memo(job, "different", len(trials), lambda: _different(trials))
+    perfect = sum(trial.perfect for trial in trials)
+    line: list[Span] = [
+        f"{len(trials)} runs end on ",
+        strong(f"{different} different boundar{'y' if different == 1 else 'ies'}"),
+    ]
+    line.append(
+        f", and {'all' if perfect == len(trials) else perfect or 'none'} of them leave every point clear. "
+    )
+    if margins:
+        line.append(f"Margins run from {figure(min(margins), 3)} to {figure(max(margins), 3)}")
+        line.append(f", and {figure(widest, 3)} is possible. " if widest else ". ")
+    if picked.margin is not None and widest and picked.margin >= 0:
+        line += [
+            f"The {PICKS[study.pick]} run has ",
+            strong(percent(picked.margin / widest), Ink.ACCENT),
+            " of that.",
+        ]
+    return heading, line
+
+
+def _different(trials: tuple[Trial, ...]) -> int:
+    """Weights that are multiples of each other are one boundary."""
+    counts = [trial.model.classifiers[0].counts for trial in trials]
+    return len({(np.round(each / (np.abs(each).max() or 1), 9) + 0.0).tobytes() for each in counts})
+
+
+def draw_disagreement(exhibit: Exhibit) -> Finding:
+    heading, study, classes = "No confidence", exhibit.workspace.study, exhibit.run.dataset.classes
+    job = study.survey(exhibit.run, exhibit.workspace.jobs)
+    if not job.value:
+        return exhibit.waiting(heading, job)
+    key: Line = [("    ", Ink.TEXT, Ink.DOUBT), " perfect runs disagree"]
+    stage = exhibit.stage(exhibit.area, _progress(job, study.varies), key)
+    tally, plot = _tally(stage, job), stage.plot
+    if not tally.perfect:
+        stage.points()
+        return heading, [
+            "No run gets every point right, so there are no equally perfect runs to disagree. Features (f) or other data (↑↓) may give some."
+        ]
+    split = np.minimum(tally.positive, tally.perfect - tally.positive)
+    plot.tint(
+        np.where(split > 0, Ink.DOUBT, Ink.TINT + (tally.positive > 0)).reshape(-1, plot.area.width)
+    )
+    plot.paint(np.flatnonzero(4 * split > tally.perfect), "░", Ink.MUTED)
+    stage.points()
+
+    study.cell, shown = plot.view.cell, plot.view.extent
+    if study.probe is None or not shown.holds(*study.probe):
+        rows, columns = np.divmod(np.arange(len(split)), plot.area.width)
+        off_centre = np.hypot(columns - plot.area.width / 2, 2 * rows - plot.area.height)
+        best = int((split / tally.perfect - off_centre / 300).argmax())
+        probe = plot.view.point(columns[best] + 0.5, rows[best] + 0.5)
+        study.probe = probe if not job.running and tally.drawn == len(job.value) else None
+    else:
+        probe = study.probe
+    cell = plot.view.cells(np.array(probe[:1]), np.array(probe[1:]))
+    plot.paint(cell, "?", Ink.ACCENT + BOLD)
+    plot.enclose(*probe, "[]", Ink.ACCENT + BOLD)
+
+    def move(pointer: Pointer) -> None:
+        if pointer.action in ("press", "drag"):
+            study.probe = plot.view.point(pointer.x + 0.5, pointer.y + 0.5)
+
+    exhibit.grid.on_pointer(plot.area, move)
+    for_positive, where = (
+        int(tally.positive[cell[0]]),
+        vector(float(figure(each, 3)) for each in probe),
+    )
+    return heading, [
+        f"{tally.perfect} runs are right on every training point. At {where}, ",
+        strong(str(tally.perfect - for_positive)), " of them say ", class_tag(classes, 0), " and ",
+        strong(str(for_positive)), " say ", class_tag(classes, 1),
+        f", and none can say how sure it is. They disagree over {percent(float((split > 0).mean()))} of this view.",
+    ]  # fmt: skip

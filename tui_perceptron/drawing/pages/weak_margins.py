@@ -1,0 +1,129 @@
+"""The perceptron beside the widest boundary: how close it comes to a class, and what that costs."""
+
+import numpy as np
+
+from tui_perceptron.drawing.charts import Series, chart, legend
+from tui_perceptron.drawing.ink import Ink
+from tui_perceptron.drawing.numbers import figure, percent
+from tui_perceptron.drawing.pages.exhibit import Exhibit, Finding, strong
+from tui_perceptron.drawing.rect import Rect
+from tui_perceptron.drawing.scatter import Scatter
+from tui_perceptron.drawing.spans import Line, Span
+from tui_perceptron.drawing.vantage import edge_on, sheet
+from tui_perceptron.drawing.words import WRONG_KEY, class_tag
+from tui_perceptron.geometry.experiments import NOISE_LEVELS
+from tui_perceptron.learning.basics import Flags, Ints
+from tui_perceptron.learning.model import Model
+from tui_perceptron.workspace.memo import memo
+from tui_perceptron.workspace.moment import identity, marked
+from tui_perceptron.workspace.study import finished, generalisation
+
+
+def draw_no_margin(exhibit: Exhibit) -> Finding:
+    heading, run, verdict = "No margin", exhibit.run, exhibit.verdict
+    if not (job := finished(run, exhibit.workspace.jobs)).value:
+        return exhibit.waiting(heading, job)
+    widest = verdict.model(run) if verdict else None
+    if verdict is None or widest is None:
+        _draw_with_band(exhibit, exhibit.area, run.model, run.settings.method, Ink.TEXT)
+        return heading, exhibit.why_no_widest()
+    left, right = exhibit.halves(0.5)
+    own = _draw_with_band(exhibit, left, run.model, run.settings.method, Ink.TEXT)
+    best = _draw_with_band(exhibit, right, widest, "widest", Ink.WIDEST)
+    room = [
+        " The widest boundary keeps ",
+        strong(figure(min(best), 3), Ink.WIDEST),
+        f" from both, resting on {len(verdict.support):,} support vectors.",
+    ]
+    if min(own) < 0 or not run.weights.any():
+        return heading, ["This run ends with points on the wrong side, so it has no margin.", *room]
+    near, classes = int(own[1] < own[0]), run.dataset.classes
+    return heading, [
+        "This run stops ", strong(figure(own[near], 3)), " from ", class_tag(classes, near),
+        f" and {figure(own[1 - near], 3)} from ", class_tag(classes, 1 - near), ".", *room,
+        " So it has ", strong(percent(min(own) / min(best))), " of the margin that is possible.",
+    ]  # fmt: skip
+
+
+def _draw_with_band(exhibit: Exhibit, rect: Rect, model: Model, name: str, ink: int) -> list[float]:
+    """Returns the distance to each class."""
+    run, (classifier,) = exhibit.run, model.classifiers
+    marking = marked(run, model)
+
+    def measure() -> tuple[float, list[float], Ints]:
+        clearances = marking.scores[0] * (2 * run.dataset.labels - 1)
+        each = [float(clearances[run.dataset.labels == label].min()) for label in (0, 1)]
+        touching = clearances <= np.array(each)[run.dataset.labels] + 1e-6 * abs(min(each))
+        return model.length(classifier), each, np.flatnonzero(touching)
+
+    length, nearest, touching = memo(run, "clearance", identity(classifier), measure)
+    distances = [each / length + 0.0 if length else 0.0 for each in nearest]
+    flat = len(run.dataset.features) <= 2
+    projection = sheet(run) if flat else edge_on(run, classifier, marking.scores[0])
+    title: Line = [
+        (name[:1].upper() + name[1:], ink),
+        f": margin {figure(min(distances), 3)}" if length else "",
+    ]
+    stage = exhibit.stage(rect, title, [("( )", ink), " nearest"], projection=projection)
+    borders = stage.tint(model)
+    if min(nearest) > 0:
+        stage.band(classifier, min(nearest), ink)
+    stage.stroke(borders, ink)
+    stage.points(marking.wrong)
+    stage.ring(touching, ink)
+    return distances
+
+
+def draw_fresh_points(exhibit: Exhibit) -> Finding:
+    heading, workspace, run = "Why the margin matters", exhibit.workspace, exhibit.run
+    job = generalisation(run, workspace.test_points_for(run), workspace.jobs)
+    if not (found := job.value):
+        return exhibit.waiting(heading, job)
+    test, (left, right) = found.test, exhibit.halves(0.52)
+    kind = "held-out rows" if found.held_out_here or run.dataset.test else "fresh points"
+    stage = exhibit.stage(left, [f"{len(test):,} {kind}"], WRONG_KEY)
+    borders = stage.tint(found.model)
+    if found.widest:
+        stage.stroke(stage.borders(found.widest), Ink.WIDEST)
+    stage.stroke(borders, Ink.ACCENT)
+    stage.crowded = len(test) > 300
+
+    def gather() -> tuple[Scatter, Flags]:
+        cells = stage.view.cells(*stage.projection.locate(test.points, run.space))
+        wrong = found.model.wrong(found.model.scores(found.model.scorer(test.points)), test.labels)
+        return Scatter.of(
+            cells, test.labels, test.classes, stage.view.width * stage.view.height
+        ), wrong
+
+    stage.scatter(*memo(job, "scatter", stage.view, gather))
+    series = [
+        Series("this", Ink.ACCENT, NOISE_LEVELS, 100 * found.own, tag="T"),
+        Series("mean", Ink.MUTED, NOISE_LEVELS, 100 * found.typical, tag="M"),
+    ]
+    if found.best is not None:
+        series.append(Series("widest", Ink.WIDEST, NOISE_LEVELS, 100 * found.best, tag="W"))
+    chart(
+        exhibit.grid,
+        exhibit.grid.box(right, ["Wrong as noise grows"], legend(series)),
+        series,
+        "noise",
+        unit="%",
+    )
+
+    def errors(level: int) -> Line:
+        line: list[Span] = [
+            strong(percent(found.own[level]), Ink.ACCENT),
+            f" (other orders, on average, {percent(found.typical[level])})",
+        ]
+        return (
+            line
+            if found.best is None
+            else [*line, " and the widest ", strong(percent(found.best[level]), Ink.WIDEST)]
+        )
+
+    middle = len(NOISE_LEVELS) // 2
+    return heading, [
+        f"On {kind} this run gets wrong ", *errors(0),
+        f". With noise of {figure(NOISE_LEVELS[middle])} standard deviations, it is ", *errors(middle), ".",
+        " Both were trained without those rows." * found.held_out_here,
+    ]  # fmt: skip

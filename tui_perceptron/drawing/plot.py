@@ -1,0 +1,128 @@
+"""Axes, and the layers that go inside them. Later layers cover earlier ones."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tui_perceptron.drawing import plotter
+from tui_perceptron.drawing.grid import Grid
+from tui_perceptron.drawing.ink import BOLD, Ink
+from tui_perceptron.drawing.numbers import ticks
+from tui_perceptron.drawing.rect import Rect
+from tui_perceptron.drawing.spans import Line, clipped, width_of, wrapped
+from tui_perceptron.drawing.strokes import BRAILLE, Stroke, segments
+from tui_perceptron.drawing.viewport import CELL_SHAPE, Viewport, framed
+from tui_perceptron.learning.basics import Floats, Ints
+from tui_perceptron.workspace.view import Camera, Extent
+
+Marks = list[tuple[float, str]]
+_ARROWS = "→↗↑↖←↙↓↘"
+
+
+class Plot:
+    def __init__(self, grid: Grid, area: Rect, view: Viewport) -> None:
+        self.grid, self.area, self.view = grid, area, view
+
+    def paint(
+        self,
+        cells: Ints,
+        glyphs: NDArray[np.str_] | str | None = None,
+        inks: Ints | int | None = None,
+        paper: int | None = None,
+    ) -> None:
+        rows, columns = np.divmod(cells, self.area.width)
+        at = rows + self.area.y, columns + self.area.x
+        if glyphs is not None:
+            self.grid.glyphs[at] = glyphs
+        if inks is not None:
+            self.grid.inks[at] = inks
+        if paper is not None:
+            self.grid.papers[at] = paper
+
+    def tint(self, papers: Ints) -> None:
+        self.grid.papers[self.area.cells] = papers
+
+    def stroke(self, stroke: Stroke, ink: int) -> None:
+        self.paint(stroke.cells, BRAILLE[stroke.dots], ink)
+
+    def lines(self, starts: Floats, ends: Floats, ink: int) -> None:
+        """Straight lines between points of the plane."""
+        start, end = (np.column_stack(self.view.place(*each.T)) for each in (starts, ends))
+        self.stroke(segments(start, end, self.area.width, self.area.height), ink)
+
+    def arrow(self, column: float, row: float, across: float, up: float, name: str) -> None:
+        """An arrow of fixed length from a place, in a direction as it looks on screen."""
+        angle, length = np.arctan2(up, across), min(7, self.area.height * 0.55)
+        start, way = np.array([column, row]), np.array([np.cos(angle), -np.sin(angle) / CELL_SHAPE])
+        end = start + length * way
+        self.stroke(segments(start, end, self.area.width, self.area.height), Ink.ACCENT)
+        head = _ARROWS[round(angle / (np.pi / 4)) % 8]
+        rightwards = across >= 0
+        text = head + name if rightwards else name + head
+        self.label(end[0] - (0 if rightwards else len(name)), end[1], [(text, Ink.ACCENT + BOLD)])
+
+    def label(self, column: float, row: float, line: Line) -> None:
+        """Text that starts at a place, if all of it is in view."""
+        if 0 <= column <= self.area.width - width_of(line) + 0.999 and 0 <= row < self.area.height:
+            x, y = self.area.x + int(column), self.area.y + int(row)
+            self.grid.write(Rect(x, y, self.area.right - x, 1), line)
+
+    def enclose(self, x: float, y: float, pair: str, ink: int) -> None:
+        """Brackets around a point. They give way to its neighbours, which matter more."""
+        (column,), (row,) = self.view.place(np.array([x]), np.array([y]))
+        if 0 <= column < self.area.width and 0 <= row < self.area.height:
+            y = self.area.y + int(row)
+            for x, bracket in zip((int(column) - 1, int(column) + 1), pair, strict=True):
+                if 0 <= x < self.area.width:
+                    at = y, self.area.x + x
+                    if pair == "[]" or not Ink.CLASS <= self.grid.inks[at] % BOLD < Ink.TINT:
+                        self.grid.glyphs[at], self.grid.inks[at] = bracket, ink
+
+    def notice(self, line: Line) -> None:
+        lines: list[Line] = [*wrapped(line, self.area.width - 2)]
+        self.grid.lines(self.area.inset(1, (self.area.height - len(lines)) // 2), lines, align="^")
+
+
+def plane(
+    grid: Grid,
+    rect: Rect,
+    extent: Extent,
+    names: tuple[str, str],
+    aspect: float | None,
+    camera: Camera,
+    up: Marks | None = None,
+) -> Plot:
+    """Axes around a view of `extent`. The top row names the upright axis and is otherwise free."""
+    height = max(1, rect.height - 2)
+    rough = framed(extent, max(1, rect.width - 5), height, aspect, camera).extent
+    up = ticks(rough.bottom, rough.top, max(2, height * 2 // 5)) if up is None else up
+    view = framed(extent, max(1, rect.width - _gutter(up, rect) - 1), height, aspect, camera)
+    grid.write(rect.row(0), [clipped(names[1], rect.width // 2)], Ink.MUTED)
+    return with_axes(grid, rect.split_y(1)[1], view.extent, names[0], up)
+
+
+def with_axes(
+    grid: Grid, rect: Rect, extent: Extent, name: str, up: Marks, across: Marks | None = None
+) -> Plot:
+    gutter = _gutter(up, rect)
+    area = Rect(
+        rect.x + gutter + 1, rect.y, max(1, rect.width - gutter - 1), max(1, rect.height - 1)
+    )
+    name = clipped(name, area.width * 3 // 5)
+    if across is None:
+        widest = max(len(label) for _, label in ticks(extent.left, extent.right, 6))
+        across = ticks(extent.left, extent.right, max(2, area.width // (widest + 5)))
+    places = [((value - extent.left) / extent.width, label) for value, label in across]
+    room = area.width - width_of([name]) - bool(name)
+    fitting = [(at, text) for at, text in places if 0 <= at * area.width <= room - len(text) / 2]
+    heights = [((value - extent.bottom) / extent.height, label) for value, label in up]
+    upright = tuple((at, label) for at, label in heights if 0 <= at <= 1)
+    if rect.width > gutter + 1 and rect.height > 1:
+        frame = plotter.axes(rect.width, rect.height, gutter, tuple(fitting), upright)
+        grid.glyphs[rect.cells], grid.inks[rect.cells] = frame, Ink.MUTED
+        grid.inks[rect.y : area.bottom, area.x - 1] = Ink.FAINT
+        grid.write(rect.row(-1), [name], Ink.MUTED, ">")
+    return Plot(grid, area, Viewport(extent, area.width, area.height))
+
+
+def _gutter(up: Marks, rect: Rect) -> int:
+    return max(1, min(max([2, *(len(label) for _, label in up)]), rect.width // 3))

@@ -1,0 +1,74 @@
+"""Lines in braille, which has two by four dots in a cell."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from tui_perceptron.learning.basics import Floats, Ints
+
+BRAILLE = np.array([" ", *map(chr, range(0x2801, 0x2900))], dtype="U4")
+_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
+
+# How the four corners of a cell mix at each of the 5 by 3 corners of its dots.
+_DOWN, _ACROSS = (part.ravel() for part in np.mgrid[0:1:5j, 0:1:3j])
+_MIX = np.array(
+    [(1 - _DOWN) * (1 - _ACROSS), (1 - _DOWN) * _ACROSS, _DOWN * (1 - _ACROSS), _DOWN * _ACROSS]
+)
+
+
+class Stroke(NamedTuple):
+    cells: Ints  # counted along the rows
+    dots: Ints
+
+    def dotted(self) -> "Stroke":
+        """One dot in each cell."""
+        return Stroke(self.cells, self.dots & -self.dots)
+
+
+Decide = Callable[[Floats], Ints]
+
+
+def sign(scores: Floats) -> Ints:
+    return np.where(scores[0] >= 0, 1, 0)
+
+
+def regions(scores: Floats, width: int, decide: Decide = sign) -> tuple[Ints, Stroke]:
+    """Each cell's answer, and the borders between answers, from scores at the cells' corners.
+
+    Working from scores rather than a slope handles vertical, curved and absent boundaries alike.
+    """
+    corners = decide(scores).reshape(-1, width + 1)
+    answers = corners[:-1, :-1].copy()
+    mixed = (answers != corners[:-1, 1:]) | (answers != corners[1:, :-1])
+    cells = np.flatnonzero(mixed | (answers != corners[1:, 1:]))
+    first = cells + cells // width
+    around = scores[:, first[:, None] + [0, 1, width + 1, width + 2]]
+    fine = decide((around @ _MIX).reshape(len(scores), -1)).reshape(-1, 5, 3)
+    answers.flat[cells] = fine[:, 2, 1]
+    here = fine[:, :-1, :-1]
+    lit = (here != fine[:, :-1, 1:]) | (here != fine[:, 1:, :-1])
+    dots = lit.reshape(-1, 8) @ _BITS.ravel()
+    return answers, Stroke(cells[dots > 0], dots[dots > 0])
+
+
+def zero_line(scores: Floats, width: int) -> Stroke:
+    return regions(scores[None], width)[1]
+
+
+def segments(starts: Floats, ends: Floats, width: int, height: int) -> Stroke:
+    """Straight lines between (column, row) places, cut to the view."""
+    starts, ends = np.atleast_2d(starts), np.atleast_2d(ends)
+    run = np.where(ends == starts, 1e-9, ends - starts)
+    edges = (np.array([[[0, 0]], [[width, height]]]) - starts) / run
+    enter = edges.min(axis=0).max(axis=1).clip(0, 1)
+    leave = edges.max(axis=0).min(axis=1).clip(0, 1)
+    dots = np.zeros(width * height, dtype=np.intp)
+    for start, step, low, high in zip(starts, run, enter, leave, strict=True):
+        if low < high:
+            count = int(np.abs(step * (high - low) * (2, 4)).max()) + 2
+            x, y = ((start + np.linspace(low, high, count)[:, None] * step) * (2, 4)).T
+            x, y = x.astype(int).clip(0, 2 * width - 1), y.astype(int).clip(0, 4 * height - 1)
+            np.bitwise_or.at(dots, y // 4 * width + x // 2, _BITS[y % 4, x % 2])
+    cells = np.flatnonzero(dots)
+    return Stroke(cells, dots[cells])

@@ -1,0 +1,73 @@
+"""The status line: playing or paused, and where the cursor is in the run."""
+
+from math import inf
+
+import numpy as np
+
+from tui_perceptron.drawing.grid import Grid, Pointer
+from tui_perceptron.drawing.ink import BOLD, Ink
+from tui_perceptron.drawing.rect import Rect
+from tui_perceptron.workspace.cursor import SPEEDS, Cursor
+from tui_perceptron.workspace.memo import memo
+from tui_perceptron.workspace.moment import Moment
+
+
+def draw_status(grid: Grid, rect: Rect, cursor: Cursor, moment: Moment) -> None:
+    badge, rest = rect.split_x(10)
+    if cursor.playing or cursor.waiting:
+        state = " Playing ", Ink.ON_FILL + BOLD, Ink.GOOD
+    else:
+        state = " Paused  ", Ink.TEXT, Ink.BAR
+    grid.on_click(grid.write(badge, [state]), "space")
+
+    speed = SPEEDS[cursor.speed]
+    pace = "top speed" if speed == inf else f"{speed:,}/s"
+    pace = "training…" if cursor.waiting else pace
+    more = "" if cursor.finished else "+"
+    updates = sum(each.trace.updates for each in moment.learners)
+    epochs = -(-cursor.recorded // cursor.rows)
+
+    def position(epoch: int, update: int) -> str:
+        return f"epoch {epoch:,}/{epochs:,}{more} · update {update:,}/{updates:,}{more} · {pace} "
+
+    # Room for the longest text, so that the bar holds still.
+    now, longest = (
+        position(-(-cursor.step // cursor.rows), moment.updates),
+        position(epochs, updates),
+    )
+    if len(longest) > rest.width - 16:
+        longest = f"epoch {epochs:,} · update {updates:,} · {pace} "
+        now = f"epoch {-(-cursor.step // cursor.rows):,} · update {moment.updates:,} · {pace} "
+    bar, text = rest.split_x(-len(longest) - 2)
+    grid.write(text, [now], Ink.MUTED, ">")
+    if bar.width > 1:
+        _draw_bar(grid, bar, cursor, moment)
+
+
+def _draw_bar(grid: Grid, bar: Rect, cursor: Cursor, moment: Moment) -> None:
+    last, room = max(1, cursor.recorded), bar.width - 1
+    here = min(round(cursor.step / last * room), room)
+    glyphs, inks = grid.glyphs[bar.cells][0], grid.inks[bar.cells][0]
+    glyphs[:here], glyphs[here:] = "━", "─"
+    inks[:here], inks[here:] = Ink.MUTED, Ink.FAINT
+    if last // cursor.rows <= room // 4:
+        glyphs[np.rint(np.arange(cursor.rows, last, cursor.rows) / last * room).astype(int)] = "┼"
+    learner = moment.learners[0]
+    if moment.single and (updates := learner.trace.updates) <= 2 * room and moment.run.finished:
+        steps = memo(
+            moment.run,
+            "update steps",
+            moment.focus,
+            lambda: [learner.step_of(n + 1) for n in range(updates)],
+        )
+        columns = np.rint(np.array(steps) / last * room).astype(int).clip(0, room)
+        glyphs[columns], inks[columns] = "•", Ink.BAD
+    glyphs[here], inks[here] = "█", Ink.ACCENT
+
+    def seek(pointer: Pointer) -> None:
+        if pointer.action.startswith("wheel"):
+            cursor.move_points(1 if pointer.action == "wheel-down" else -1)
+        elif pointer.action != "release":
+            cursor.go_to(round(min(max(pointer.x / room, 0), 1) * last))
+
+    grid.on_pointer(bar, seek)

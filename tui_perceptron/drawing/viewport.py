@@ -1,0 +1,67 @@
+"""Which part of the plane a block of cells shows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tui_perceptron.learning.basics import Floats, Ints
+from tui_perceptron.workspace.view import Camera, Extent
+
+CELL_SHAPE = 2.0  # a cell is about twice as tall as it is wide
+
+
+@dataclass(frozen=True)
+class Viewport:
+    extent: Extent
+    width: int
+    height: int
+
+    @property
+    def cell(self) -> tuple[float, float]:
+        """The size of one cell, in the data's units."""
+        return self.extent.width / self.width, self.extent.height / self.height
+
+    def place(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        """Columns and rows from the top left corner, with fractions."""
+        return (x - self.extent.left) / self.cell[0], (self.extent.top - y) / self.cell[1]
+
+    def point(self, column: float, row: float) -> tuple[float, float]:
+        return self.extent.left + column * self.cell[0], self.extent.top - row * self.cell[1]
+
+    def cells(self, x: Floats, y: Floats) -> Ints:
+        """Each point's cell, counted along the rows; one past the last if it is out of view."""
+        columns, rows = self.place(x, y)
+        inside = (columns >= 0) & (columns < self.width) & (rows >= 0) & (rows < self.height)
+        cells = np.floor(rows) * self.width + np.floor(columns)
+        return np.where(inside, cells, self.width * self.height).astype(np.intp)
+
+    def corners(self) -> Floats:
+        """The corners of all cells, row by row from the top."""
+        x = np.linspace(self.extent.left, self.extent.right, self.width + 1)
+        y = np.linspace(self.extent.top, self.extent.bottom, self.height + 1)
+        return np.column_stack([np.tile(x, len(y)), np.repeat(y, len(x))])
+
+
+def even_aspect(extent: Extent, aspect: float = 1.0) -> float | None:
+    """Equal scale on both axes, unless that would flatten the data into a strip."""
+    return aspect if 1 / 4 < extent.width / (extent.height * aspect) < 12 else None
+
+
+def framed(
+    extent: Extent, width: int, height: int, aspect: float | None, camera: Camera
+) -> Viewport:
+    """A view of all of `extent`, then zoomed and moved.
+
+    `aspect` is how many x units look as long as one y unit; None lets each axis fill its side.
+    """
+    # A cell and a half on each side keeps the outermost points off the frame.
+    across = extent.width / max(1, width - 5)
+    up = extent.height / max(1, height - 1.2)
+    if aspect is not None:
+        across = max(across, up * aspect / CELL_SHAPE)
+        up = across * CELL_SHAPE / aspect
+    span_x, span_y = across * width, up * height
+    x, y = extent.middle[0] + camera.x * span_x, extent.middle[1] + camera.y * span_y
+    half_x = max(span_x / camera.zoom / 2, abs(x) * 1e-12)
+    half_y = max(span_y / camera.zoom / 2, abs(y) * 1e-12)
+    return Viewport(Extent(x - half_x, x + half_x, y - half_y, y + half_y), width, height)

@@ -1,0 +1,78 @@
+"""Phrases that several views share."""
+
+from tui_perceptron.drawing.ink import Ink, class_glyphs, class_ink
+from tui_perceptron.drawing.numbers import exact, figure
+from tui_perceptron.drawing.spans import Line, Span, clipped, joined, width_of
+from tui_perceptron.geometry.verdict import Verdict
+from tui_perceptron.learning.learner import Learner
+from tui_perceptron.learning.model import Classifier
+from tui_perceptron.learning.space import Space
+
+WRONG_KEY: Line = [("✗", Ink.ON_FILL, Ink.BAD), " wrong"]
+
+
+def class_tag(classes: tuple[str, ...], label: int | None, most: int = 16) -> Span:
+    if label is None:
+        return "the rest"
+    glyph, name = class_glyphs(classes)[label], clipped(classes[label], most)
+    return (name if glyph == name else f"{glyph} {name}"), class_ink(label)
+
+
+def contest(classes: tuple[str, ...], sides: Learner | Classifier, most: int = 16) -> list[Span]:
+    tags = [class_tag(classes, label, most) for label in (sides.negative, sides.positive)]
+    return [tags[0], " vs ", tags[1]]
+
+
+def legend(classes: tuple[str, ...], width: int, *keys: Line) -> list[Span]:
+    """The classes, then as many of the other keys as fit."""
+    room = width - sum(width_of(key) + 2 for key in keys[:1])
+    most = max(3, room // len(classes) - 4)
+    parts: list[Line] = [[class_tag(classes, label, most)] for label in range(len(classes))]
+    for key in keys:
+        if key and width_of(joined([*parts, key])) <= width:
+            parts.append(key)
+    return joined(parts)
+
+
+def equation(space: Space, classifier: Classifier) -> str:
+    """The boundary, written out. A prime marks a scaled column."""
+    if space.kernel:
+        carrying = int((classifier.weights != 0).sum())
+        return (
+            f"{carrying} point{' carries' if carrying == 1 else 's carry'} weight"
+            if carrying
+            else ""
+        )
+    if not classifier.weights.any() or len(space.names) > 12:
+        return ""
+    names = space.names
+    if space.spread is not None:
+        names = Space(tuple(name + "'" for name in space.columns), space.feature_map).names
+    terms = [
+        (weight, f" ({name})" if "+" in name else f" {name}")
+        for weight, name in zip(classifier.weights, names, strict=True)
+    ]
+    shown = [(value, name) for value, name in [*terms, (classifier.bias, "")] if value]
+    text = " ".join(
+        f"{'-' if value < 0 else '+'} {exact(abs(value))}{name}" for value, name in shown
+    )
+    return (text[2:] if text[0] == "+" else "-" + text[2:]) + " = 0"
+
+
+def verdict_line(verdict: Verdict | None) -> Span:
+    if verdict is None:
+        return "checking…", Ink.MUTED
+    if verdict.classifiers and verdict.separable is False:
+        split = sum(part.separable is True for part in verdict.classifiers)
+        return f"{split} of {len(verdict.classifiers)} separable", Ink.BAD
+    return {
+        True: ("separable", Ink.GOOD),
+        False: ("not separable", Ink.BAD),
+        None: ("undecided", Ink.MUTED),
+    }[verdict.separable]
+
+
+def widest_line(verdict: Verdict | None) -> Span:
+    if verdict and verdict.max_margin is not None:
+        return f"widest margin {figure(verdict.max_margin, 3)}", Ink.WIDEST
+    return verdict_line(verdict)

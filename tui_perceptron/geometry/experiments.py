@@ -1,0 +1,121 @@
+"""Many runs on the same two classes, to show how the perceptron's answers vary.
+
+Each experiment yields ever fuller results, so that it can be watched and stopped.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tui_perceptron.geometry.verdict import Verdict, judge
+from tui_perceptron.learning.basics import Floats, Progress
+from tui_perceptron.learning.chance import Stream, chance
+from tui_perceptron.learning.dataset import Dataset, numbered_features
+from tui_perceptron.learning.model import Model
+from tui_perceptron.learning.run import Run
+from tui_perceptron.learning.settings import Settings
+
+NOISE_LEVELS = np.linspace(0, 0.6, 7)  # in standard deviations of each column
+_GAP_RUNS = 5
+_GAP_UPDATES = 100_000
+_SAMPLE = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    settings: Settings
+    model: Model
+    margin: float | None
+
+    @property
+    def perfect(self) -> bool:
+        """Right on every training point, and by more than a tie."""
+        return self.margin is not None and self.margin > 0
+
+
+@dataclass(frozen=True)
+class GapResult:
+    margin: float
+    updates: float  # the median over several orders
+    bound: float | None
+    finished: bool  # false if the median run was stopped
+
+
+def survey(
+    dataset: Dataset, family: Sequence[Settings], progress: Progress
+) -> Iterator[tuple[Trial, ...]]:
+    trials: tuple[Trial, ...] = ()
+    for settings in family:
+        run = Run(dataset, settings).finish(_part(progress, len(trials), len(family)))
+        model = run.model
+        trials += (Trial(settings, model, run.margin_of(model)),)
+        yield trials
+
+
+def errors_under_noise(models: Sequence[Model], test: Dataset, progress: Progress) -> Floats:
+    """For each model and noise level, its share of wrong answers. All meet the same noise."""
+    # A few held-out rows are used several times over, so that the curves are not ragged.
+    size = max(1, min(_SAMPLE, 2_000_000 // len(test.features)) // len(test)) * len(test)
+    points, labels = (
+        np.resize(test.points, (size, len(test.features))),
+        np.resize(test.labels, size),
+    )
+    noise = chance(0, Stream.NOISE).normal(size=points.shape) * points.std(axis=0)
+    errors = np.empty((len(models), len(NOISE_LEVELS)))
+    for step, level in enumerate(NOISE_LEVELS):
+        scorer = models[0].scorer(points + level * noise)
+        for position, model in enumerate(models):
+            progress(step / len(NOISE_LEVELS))
+            errors[position, step] = model.wrong(model.scores(scorer), labels).mean()
+    return errors
+
+
+def closing_gap(run: Run, verdict: Verdict, progress: Progress) -> Iterator[tuple[GapResult, ...]]:
+    """Slide the classes towards each other, halving the margin each time, and train again."""
+    assert verdict.weights is not None
+    assert verdict.max_margin is not None
+    kept = np.union1d(
+        np.arange(0, len(run.dataset), -(-len(run.dataset) // _SAMPLE)), verdict.support[:_SAMPLE]
+    )
+    kept = np.union1d(kept, verdict.support[-1:])
+    names = numbered_features(run.inputs.shape[1])
+    dataset = replace(run.dataset, points=run.inputs, features=names, test=None).subset(kept)
+    inwards = np.outer(1 - 2 * dataset.labels, verdict.weights / np.linalg.norm(verdict.weights))
+    plain = Settings(
+        order="shuffle-once", no_bias=run.settings.no_bias, epochs=10**7, max_updates=_GAP_UPDATES
+    )
+    results: tuple[GapResult, ...] = ()
+    for halvings in range(7):
+        margin, tell = verdict.max_margin / 2**halvings, _part(progress, halvings, 7)
+        closer = replace(dataset, points=dataset.points + (verdict.max_margin - margin) * inwards)
+        runs = [Run(closer, plain.changed(seed=seed)).finish(tell) for seed in range(_GAP_RUNS)]
+        updates = float(np.median([each.updates for each in runs]))
+        bound = judge(runs[0], tell).mistake_bound
+        results += (GapResult(margin, updates, bound, updates < _GAP_UPDATES),)
+        yield results
+        if not results[-1].finished:
+            return
+
+
+def spoiled(run: Run, progress: Progress) -> Dataset:
+    """Separable data, made inseparable by one wrong label near the middle of a class."""
+    dataset = run.dataset
+    members = np.flatnonzero(dataset.labels == 1)
+    own = dataset.points[members]
+    middle = members[np.square(own - own.mean(axis=0)).sum(axis=1).argmin()]
+    labels = np.where(np.arange(len(dataset)) == middle, 0, dataset.labels)
+    flipped = replace(dataset, labels=labels)
+    if len(members) > 1 and judge(Run(flipped, run.settings), progress).separable is False:
+        return flipped
+    # In many dimensions one flip can be fitted, but a row that contradicts another never can.
+    return replace(
+        dataset,
+        points=np.vstack([dataset.points, dataset.points[middle]]),
+        labels=np.append(dataset.labels, 0),
+        rows=np.append(dataset.rows, dataset.rows[-1] + 1),
+    )
+
+
+def _part(progress: Progress, done: int, total: int) -> Progress:
+    return lambda share: progress(done / total)

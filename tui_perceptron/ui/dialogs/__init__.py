@@ -1,0 +1,1 @@
+"""Forms and menus, which open over a page."""

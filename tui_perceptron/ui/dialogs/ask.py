@@ -1,0 +1,28 @@
+"""One line of text."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.widgets import Input, Static
+
+from tui_perceptron.learning.basics import InputError
+from tui_perceptron.ui.dialogs.dialog import Dialog, text
+
+
+class Ask(Dialog):
+    def __init__(self, heading: str, help: str, act: Callable[[str], object], initial: str) -> None:
+        """`act` may return something more to do once the dialog has closed."""
+        super().__init__(heading)
+        self._help, self._act, self._initial = help, act, initial
+
+    def body(self) -> ComposeResult:
+        yield Static(text(self._help))
+        yield Input(self._initial)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        try:
+            following = self._act(event.value) if self.is_current else None
+        except InputError as error:
+            self.tell(str(error), is_error=True)
+        else:
+            self.finish(following if callable(following) else None)

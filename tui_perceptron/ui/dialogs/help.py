@@ -1,0 +1,39 @@
+"""What a page shows, and every key that works on it."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from tui_perceptron.ui.commands import Command, Group
+from tui_perceptron.ui.dialogs.dialog import Dialog, text
+
+_ENTRY_WIDTH = 36
+
+
+class Help(Dialog):
+    KEYS = "↑↓ scroll · Esc close"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark,q,enter", "cancel")]
+
+    def __init__(self, tab: str, about: str, groups: Sequence[Group]) -> None:
+        super().__init__(f"Help: {tab}")
+        self._about, self._groups = about, groups
+
+    def body(self) -> ComposeResult:
+        columns = max(1, (min(self.app.size.width, 118) - 5) // _ENTRY_WIDTH)
+        lines = [text(self._about, "$text-muted")]
+        for title, commands in self._groups:
+            entries = [_entry(command) for command in commands if command.keys]
+            rows = -(-len(entries) // columns)
+            lines += [text(""), text(title, "bold")]
+            lines += [Content("").join(entries[row::rows]) for row in range(rows)]
+        yield VerticalScroll(Static(Content("\n").join(lines)))
+
+
+def _entry(command: Command) -> Content:
+    keys = text(f"{command.shown:>6}  ", "bold $accent")
+    return keys + text(command.title.ljust(_ENTRY_WIDTH - len(keys)))

@@ -1,0 +1,99 @@
+"""A list to choose from, which typing narrows."""
+
+from abc import abstractmethod
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Input, OptionList
+
+from tui_perceptron.drawing.spans import width_of
+from tui_perceptron.ui.dialogs.dialog import Dialog, text
+from tui_perceptron.ui.menus import Choice
+
+
+class FilteredList(Dialog):
+    """The text box keeps the focus, and the arrows always move in the list."""
+
+    KEYS = "↑↓ choose · Enter OK · Esc cancel"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "move('cursor_up')"),
+        Binding("down", "move('cursor_down')"),
+        Binding("pageup", "move('page_up')"),
+        Binding("pagedown", "move('page_down')"),
+    ]
+
+    def __init__(self, heading: str, placeholder: str) -> None:
+        super().__init__(heading)
+        self.box, self.list = Input(placeholder=placeholder, select_on_focus=False), OptionList()
+        self.list.can_focus = False
+        self._filled_for: str | None = None
+
+    @abstractmethod
+    def rows_for(self, typed: str) -> tuple[list[Content], int]:
+        """The rows to show, and the one to start on."""
+
+    @abstractmethod
+    def take(self, row: int | None) -> None: ...
+
+    def body(self) -> ComposeResult:
+        yield self.box
+        yield self.list
+
+    def on_mount(self) -> None:
+        self.refill()
+
+    def refill(self) -> None:
+        if self.box.value != self._filled_for:
+            self._filled_for = self.box.value
+            rows, first = self.rows_for(self.box.value)
+            self.list.set_options(rows)
+            self.list.highlighted = first if rows else None
+            self.list.call_after_refresh(self.list.scroll_to_highlight)
+
+    def action_move(self, how: str) -> None:
+        self.refill()
+        getattr(self.list, f"action_{how}")()
+
+    def on_input_changed(self) -> None:
+        self.refill()
+
+    def on_input_submitted(self) -> None:
+        self.refill()
+        self.take(self.list.highlighted)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.take(event.option_index)
+
+
+class Menu(FilteredList):
+    def __init__(self, heading: str, choices: list[Choice]) -> None:
+        super().__init__(heading, "Type to search")
+        self._choices = self._matching = choices
+        self._column = min(max(width_of([each.title]) for each in choices), 34) + 2
+        self.set_class(self._column + max(len(each.about) for each in choices) > 62, "wide")
+
+    def rows_for(self, typed: str) -> tuple[list[Content], int]:
+        wanted = typed.lower().strip()
+
+        def rank(choice: Choice) -> int:
+            title = choice.title.lower()
+            tests = [title == wanted, title.startswith(wanted), wanted in title]
+            everywhere = all(word in f"{title} {choice.about.lower()}" for word in wanted.split())
+            return [*tests, everywhere, True].index(True)
+
+        self._matching = sorted((each for each in self._choices if rank(each) < 4), key=rank)
+        self.tell("" if self._matching else "Nothing matches.")
+        current = [each.current and not wanted for each in self._matching]
+        return list(map(self._row, self._matching)), [*current, True].index(True) % max(
+            1, len(current)
+        )
+
+    def take(self, row: int | None) -> None:
+        if row is not None and row < len(self._matching):
+            self.finish(self._matching[row].act)
+
+    def _row(self, choice: Choice) -> Content:
+        gap = " " * max(1, self._column - width_of([choice.title]))
+        return text(("• " if choice.current else "  ") + choice.title + gap + choice.about)

@@ -1,0 +1,94 @@
+"""The pages, the keys that work on all of them, and how they are put on the screen."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tui_perceptron.drawing import chrome
+from tui_perceptron.drawing.chrome import Hint
+from tui_perceptron.drawing.grid import Grid
+from tui_perceptron.ui import files, menus
+from tui_perceptron.ui.commands import Command, Group, Page
+from tui_perceptron.ui.pages import compare, explore, margins, playground
+
+if TYPE_CHECKING:
+    from tui_perceptron.ui.shell import Shell
+
+PAGES: dict[str, Page] = {
+    "explore": explore.PAGE,
+    "compare": compare.PAGE,
+    "margins": margins.PAGE,
+    "points": playground.POINTS,
+    "boundary": playground.BOUNDARY,
+}
+TABS = {page.tab: name for name, page in PAGES.items() if page.tab.lower() == name}
+
+
+def _turn_to(name: str, shell: "Shell") -> None:
+    shell.workspace.turn_to(name)
+
+
+def _help(shell: "Shell") -> None:
+    from tui_perceptron.ui.dialogs.help import Help
+
+    page = PAGES[shell.workspace.page]
+    shell.show(Help(page.tab, page.about, groups(shell)))
+
+
+_EVERYWHERE = [
+    *(
+        Command(str(n), tab, partial(_turn_to, name))
+        for n, (tab, name) in enumerate(TABS.items(), 1)
+    ),
+    Command("d", "Choose a dataset", menus.choose_dataset),
+    Command("o", "Open a file", files.browse),
+    Command("w", "Save or export", files.choose_export),
+    Command("P", "Draw on a blank canvas", lambda s: s.workspace.blank_canvas()),
+    Command("T", "Dark or light theme", lambda s: s.switch_theme()),
+    Command(": ctrl+p", "Find any command", lambda s: menus.palette(s, groups(s))),
+    Command("? f1", "Help", _help, "Help"),
+    Command("q", "Quit", lambda s: s.leave(s.exit), "Quit"),
+    Command("", "Go back to earlier work", files.choose_recent),
+]
+_CANCEL = Command("escape", "Cancel", lambda s: s.workspace.cancel_task())
+
+
+def groups(shell: "Shell") -> list[Group]:
+    """The commands that work now. Where two share a key, the earlier one has it."""
+    every = [*PAGES[shell.workspace.page].groups, ("Everywhere", _EVERYWHERE)]
+    every = [shell.guide.group, *every] if shell.guide else every
+    taken, usable = set[str](), list[Group]()
+    for title, commands in every:
+        free = [each for each in commands if each.key not in taken and each.when(shell)]
+        taken.update(key for each in free for key in each.keys.split())
+        usable.append((title, free))
+    return usable
+
+
+def command_for(shell: "Shell", key: str) -> Command | None:
+    if key == _CANCEL.key and shell.workspace.task:
+        return _CANCEL
+    return next((c for _, each in groups(shell) for c in each if key in c.keys.split()), None)
+
+
+def draw(grid: Grid, shell: "Shell") -> None:
+    if grid.rect.width < chrome.SMALLEST[0] or grid.rect.height < chrome.SMALLEST[1]:
+        chrome.draw_too_small(grid)
+        return
+    workspace = shell.workspace
+    page, area = PAGES[workspace.page], grid.rect.inset(0, 1)
+    page.draw(grid, shell.guide.draw(grid, area) if shell.guide else area, workspace)
+    chrome.draw_tabs(grid, grid.rect.row(0), list(TABS), page.tab, workspace)
+    chrome.draw_hints(grid, grid.rect.row(-1), _hints(groups(shell)))
+    chrome.draw_message(grid, workspace)
+
+
+def _hints(usable: list[Group]) -> list[Hint]:
+    shared: dict[str, list[Command]] = {}
+    for command in (each for _, commands in usable for each in commands if each.hint):
+        shared.setdefault(command.hint, []).append(command)
+    hints = []
+    for title, commands in shared.items():
+        keys = [each.shown for each in commands]
+        shown = "".join(keys) if keys[0] in "←→↑↓" else " ".join(keys)
+        hints.append(Hint(shown, title, commands[-1].key, commands[0] in _EVERYWHERE))
+    return hints

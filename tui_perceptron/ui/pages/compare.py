@@ -1,0 +1,53 @@
+"""Compare's keys."""
+
+from tui_perceptron.drawing.pages.compare import draw_compare
+from tui_perceptron.ui import menus
+from tui_perceptron.ui.commands import Command, Page
+from tui_perceptron.ui.pages import shared
+
+PAGE = Page(
+    "Compare",
+    draw_compare,
+    [
+        (
+            "Runs",
+            [
+                Command(
+                    "up k", "Previous run", lambda s: s.workspace.comparison.select_next(-1), "Run"
+                ),
+                Command(
+                    "down j", "Next run", lambda s: s.workspace.comparison.select_next(1), "Run"
+                ),
+                Command("y", "Vary one setting", menus.choose_variation, "Vary"),
+                Command("c", "Compare a cure", menus.choose_cure, "Cures"),
+                Command(
+                    "O",
+                    "Overlay on or off",
+                    lambda s: s.workspace.comparison.toggle_overlay(),
+                    "Overlay",
+                ),
+                Command(
+                    "enter", "Open this run in Explore", lambda s: s.workspace.explore_compared()
+                ),
+                Command(
+                    "x delete",
+                    "Remove this run",
+                    lambda s: s.workspace.comparison.remove_selected(),
+                ),
+                Command(
+                    "i",
+                    "Chart or step card",
+                    lambda s: s.workspace.comparison.toggle_card(),
+                    when=lambda s: not s.roomy,
+                ),
+                Command("escape", "Back to Explore", lambda s: s.workspace.turn_to("explore")),
+            ],
+        ),
+        ("Step them all", shared.STEPPING),
+        ("Change this run", shared.TRAINING),
+        ("Look", shared.VIEWING),
+    ],
+    "Runs on the same data, with one cursor. The plots follow the cursor; the table is for the "
+    "end of each run. Margin is the distance from the boundary to the nearest point, and test "
+    "accuracy is on held-out rows or on new points from the same generator.",
+)

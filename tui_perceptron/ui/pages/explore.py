@@ -1,0 +1,47 @@
+"""Explore's keys."""
+
+from tui_perceptron.drawing.pages.explore import draw_explore
+from tui_perceptron.ui import menus
+from tui_perceptron.ui.commands import Command, Page
+from tui_perceptron.ui.pages import shared
+
+PAGE = Page(
+    "Explore",
+    draw_explore,
+    [
+        ("Step", shared.STEPPING),
+        (
+            "Change",
+            [
+                *shared.DATASETS,
+                *shared.TRAINING,
+                Command(
+                    "i",
+                    "Next side panel",
+                    lambda s: s.workspace.view.next_panel(),
+                    "Panel",
+                    lambda s: not s.roomy,
+                ),
+                Command(
+                    "c",
+                    "Add this run to Compare",
+                    lambda s: s.workspace.add_to_comparison(),
+                    "Compare",
+                ),
+                Command("p", "Edit points", lambda s: s.workspace.edit_points(), "Points"),
+                Command("b", "Place a boundary by hand", lambda s: s.workspace.place_boundary()),
+                Command("@", "Probe a location", menus.ask_probe),
+                Command(
+                    "",
+                    "Delete this drawing",
+                    menus.confirm_discard,
+                    when=lambda s: s.workspace.item.drawn,
+                ),
+            ],
+        ),
+        ("Look", shared.VIEWING),
+    ],
+    "A perceptron looks at one row at a time. When it guesses wrong, it adds that row to its "
+    "weights, which moves the boundary. An epoch is one pass over all the rows. Red points are "
+    "on the wrong side, and the arrow is the weight vector.",
+)

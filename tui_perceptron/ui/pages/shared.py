@@ -1,0 +1,107 @@
+"""Keys that mean the same on several pages."""
+
+from math import inf
+from typing import TYPE_CHECKING
+
+from tui_perceptron.ui import menus
+from tui_perceptron.ui.commands import Command
+
+if TYPE_CHECKING:
+    from tui_perceptron.ui.shell import Shell
+
+
+def has_many_classes(shell: "Shell") -> bool:
+    return shell.workspace.trainable and len(shell.workspace.run.learners) > 1
+
+
+def _has_many_columns(shell: "Shell") -> bool:
+    return len(shell.workspace.dataset.features) > 2
+
+
+def _forwards(shell: "Shell") -> None:
+    if shell.workspace.page_cursor.at_end:
+        shell.workspace.say("This is the end of the run. N steps back, and g goes to the start.")
+
+
+def _next_row(shell: "Shell") -> None:
+    _forwards(shell)
+    shell.workspace.page_cursor.move_points(1)
+
+
+def _next_update(shell: "Shell") -> None:
+    _forwards(shell)
+    shell.workspace.page_cursor.next_update(shell.workspace.learners)
+
+
+STEPPING = [
+    Command("left h", "Previous row", lambda s: s.workspace.page_cursor.move_points(-1), "Step"),
+    Command("right l", "Next row", _next_row, "Step"),
+    Command(
+        "N",
+        "Previous update",
+        lambda s: s.workspace.page_cursor.previous_update(s.workspace.learners),
+        "Update",
+    ),
+    Command("n", "Next update", _next_update, "Update"),
+    Command("E", "Previous epoch", lambda s: s.workspace.page_cursor.move_epochs(-1)),
+    Command("e", "Next epoch", lambda s: s.workspace.page_cursor.move_epochs(1)),
+    Command("g home", "Start of the run", lambda s: s.workspace.page_cursor.go_to(0)),
+    Command("G end", "End of the run", lambda s: s.workspace.page_cursor.go_to(inf)),
+    Command("#", "Go to update number", menus.ask_update),
+    Command("space", "Play or pause", lambda s: s.workspace.page_cursor.play_or_pause(), "Play"),
+    Command("+ =", "Faster", lambda s: s.workspace.page_cursor.change_speed(1)),
+    Command("- _", "Slower", lambda s: s.workspace.page_cursor.change_speed(-1)),
+]
+
+DATASETS = [
+    Command("up k", "Previous dataset", lambda s: s.workspace.pick_neighbour(-1)),
+    Command("down j", "Next dataset", lambda s: s.workspace.pick_neighbour(1)),
+]
+
+TRAINING = [
+    Command("s", "Settings", menus.edit_settings, "Settings"),
+    Command("a", "Algorithm", menus.choose_algorithm),
+    Command("f", "Features and kernels", menus.choose_features),
+    Command("r", "New seed", lambda s: s.workspace.new_seed()),
+]
+
+CLASSIFIERS = [
+    Command(
+        "[", "Previous classifier", lambda s: s.workspace.next_focus(-1), when=has_many_classes
+    ),
+    Command("]", "Next classifier", lambda s: s.workspace.next_focus(1), when=has_many_classes),
+]
+
+ZOOMING = [
+    Command("z", "Zoom in", lambda s: s.workspace.view.zoom(1.5)),
+    Command("Z", "Zoom out", lambda s: s.workspace.view.zoom(1 / 1.5)),
+    Command("H shift+left", "Pan or turn left", lambda s: s.workspace.nudge_view(-1, 0)),
+    Command("L shift+right", "Pan or turn right", lambda s: s.workspace.nudge_view(1, 0)),
+    Command("K shift+up", "Pan or turn up", lambda s: s.workspace.nudge_view(0, 1)),
+    Command("J shift+down", "Pan or turn down", lambda s: s.workspace.nudge_view(0, -1)),
+    Command("0", "Reset the view", lambda s: s.workspace.view.reset()),
+]
+
+WIDEST = Command(
+    "m", "Widest margin on or off", lambda s: s.workspace.view.toggle_widest(), "Margin"
+)
+
+VIEWING = [
+    WIDEST,
+    Command("v", "Next view", lambda s: s.workspace.view.next_kind(s.workspace.page_run), "View"),
+    Command("t", "Trail of epochs on or off", lambda s: s.workspace.toggle_trail(), "Trail"),
+    Command(
+        "X",
+        "Next column across",
+        lambda s: s.workspace.view.next_column(s.workspace.page_run, 0),
+        when=_has_many_columns,
+    ),
+    Command(
+        "Y",
+        "Next column up",
+        lambda s: s.workspace.view.next_column(s.workspace.page_run, 1),
+        when=_has_many_columns,
+    ),
+    *CLASSIFIERS,
+    *ZOOMING,
+]

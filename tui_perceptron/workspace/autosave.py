@@ -1,0 +1,71 @@
+"""Keep the workspace and the drawings on disk as they change, off the screen's thread."""
+
+import time
+from threading import Event, Thread
+
+from tui_perceptron.learning.basics import InputError
+from tui_perceptron.learning.dataset import Dataset
+from tui_perceptron.workspace.dataset_record import to_record
+from tui_perceptron.workspace.document import State, state_of, write_document
+from tui_perceptron.workspace.home import Home
+from tui_perceptron.workspace.memo import memo
+from tui_perceptron.workspace.shelf import Shelf
+from tui_perceptron.workspace.workspace import Workspace
+
+_QUIET = 0.05  # lets the frame go out first, and gathers a burst of keys into one write
+
+
+class Autosave:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._noted: tuple[State, Dataset, Shelf] | None = None
+        self._changed, self._closing = Event(), Event()
+        self.failure: str | None = None
+        self._warned = False
+        self._writer = Thread(target=self._write_changes, daemon=True)
+        self._writer.start()
+
+    def ignore(self, workspace: Workspace) -> None:
+        """Take this as saved, so that a launch with nothing done does not hide the last real one."""
+        self._noted = state_of(workspace), workspace.dataset, workspace.shelf
+
+    def note(self, workspace: Workspace) -> None:
+        noted = state_of(workspace), workspace.dataset, workspace.shelf
+        if noted != self._noted or workspace.shelf.discarded:
+            self._noted = noted
+            self._changed.set()
+
+    def take_warning(self) -> bool:
+        """True once, after the first failure."""
+        due, self._warned = bool(self.failure) and not self._warned, bool(self.failure)
+        return due
+
+    def close(self) -> None:
+        """Returns once everything is written."""
+        self._closing.set()
+        self._writer.join()
+
+    def _write_changes(self) -> None:
+        rest = _QUIET
+        while True:
+            closing = self._closing.wait(rest)
+            rest = _QUIET if self._changed.is_set() else 2 * _QUIET
+            if self._changed.is_set() and self._noted:
+                self._changed.clear()
+                began = time.thread_time()
+                self._write(*self._noted)
+                rest += min(20 * (time.thread_time() - began), 5)  # large data is saved less often
+            if closing:
+                return
+
+    def _write(self, state: State, dataset: Dataset, shelf: Shelf) -> None:
+        try:
+            for item in list(shelf.items):
+                if item.drawn:
+                    self._home.keep_drawing(item, shelf)
+            while shelf.discarded:
+                self._home.discard_drawing(shelf.discarded.pop())
+            data = memo(self, "data", dataset, lambda: to_record(dataset), keep=1)
+            write_document(self._home.workspace_path(), "workspace", {**state, "data": data})
+        except InputError as error:
+            self.failure = str(error)

@@ -1,0 +1,182 @@
+"""One position shared by several runs, and every way to move it."""
+
+import time
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from math import inf
+
+from tui_perceptron.learning.basics import InputError, Progress
+from tui_perceptron.learning.learner import Learner
+from tui_perceptron.learning.run import Run
+from tui_perceptron.workspace.jobs import Jobs
+
+SPEEDS = (1, 2, 4, 8, 16, 30, 60, 250, 1_000, 10_000, 100_000, inf)  # steps a second
+_A_MOMENT = 0.2  # what a whole run takes at the top speed
+_TRAIN_AT_ONCE = 0.004  # a move that needs longer than this carries on in the background
+_TRAIN_AHEAD = 0.5
+
+Goal = Callable[[], int | None]  # the step to go to, once enough is recorded to tell
+
+
+def updates_in(learners: Sequence[Learner], epochs: int) -> int:
+    """How many are recorded for the first so many epochs."""
+    totals = [(each.trace.updates_by_epoch, each.trace.updates) for each in learners]
+    return sum(ends[epochs - 1] if epochs <= len(ends) else last for ends, last in totals if epochs)
+
+
+class Cursor:
+    def __init__(self, runs: Sequence[Run] = ()) -> None:
+        self.runs = tuple(runs)
+        self.step = 0
+        self.speed = 2
+        self.playing = False
+        self._goal: Goal | None = None
+        self._bound_for: float | None = None
+        self._played_until: float | None = None
+        self._round = 0
+
+    @property
+    def finished(self) -> bool:
+        return all(run.finished for run in self.runs)
+
+    @property
+    def recorded(self) -> int:
+        """The last step that can be shown without training."""
+        unfinished = [run.steps for run in self.runs if not run.finished]
+        return min(unfinished) if unfinished else max((run.steps for run in self.runs), default=0)
+
+    @property
+    def at_end(self) -> bool:
+        return self.finished and self.step >= self.recorded
+
+    @property
+    def waiting(self) -> bool:
+        return self._goal is not None
+
+    @property
+    def destination(self) -> int | str:
+        """For saving: the step that the cursor is at or bound for, or "end"."""
+        if self._goal is None or self._bound_for is None:
+            return self.step
+        return "end" if self._bound_for == inf else int(self._bound_for)
+
+    @property
+    def rows(self) -> int:
+        return len(self.runs[0].dataset)
+
+    def follow(self, runs: Sequence[Run], step: float = 0) -> None:
+        self.runs, self.step = tuple(runs), 0
+        self.go_to(step)
+
+    def go_to(self, step: float) -> None:
+        def goal() -> int | None:
+            finished, recorded = self.finished, self.recorded
+            return int(min(max(step, 0), recorded)) if finished or step <= recorded else None
+
+        self._aim(goal)
+        self._bound_for = step
+
+    def move_points(self, by: int) -> None:
+        self.go_to(self.step + by)
+
+    def move_epochs(self, by: int) -> None:
+        passed = self.step // self.rows if by > 0 else -(-self.step // self.rows)
+        self.go_to((passed + by) * self.rows)
+
+    def next_update(self, learners: Sequence[Learner]) -> None:
+        """After the last update comes the end of the run."""
+        following = [(each, each.updates_by(self.step) + 1) for each in learners]
+
+        def goal() -> int | None:
+            finished, recorded = self.finished, self.recorded
+            steps = [each.step_of(n) for each, n in following if each.trace.updates >= n]
+            if steps and min(steps) <= recorded:
+                return min(steps)
+            return recorded if finished else None
+
+        self._aim(goal)
+
+    def previous_update(self, learners: Sequence[Learner]) -> None:
+        before = max(0, self.step - 1)
+        self.go_to(max(each.step_of(each.updates_by(before)) for each in learners))
+
+    def go_to_update(self, learners: Sequence[Learner], number: int) -> None:
+        def made_by(step: int) -> int:
+            return sum(each.updates_by(step) for each in learners)
+
+        def made_in(epoch: int) -> int:
+            return updates_in(learners, epoch + 1)
+
+        def goal() -> int | None:
+            finished, recorded = self.finished, self.recorded
+            epoch = bisect_left(range(recorded // self.rows), number, key=made_in)
+            steps = range(epoch * self.rows, min((epoch + 1) * self.rows, recorded) + 1)
+            if made_in(epoch) < number or made_by(steps[-1]) < number:
+                return recorded if finished else None
+            if len(learners) == 1:
+                return learners[0].step_of(number)
+            return steps[bisect_left(steps, number, key=made_by)]
+
+        total = sum(each.trace.updates for each in learners)
+        if self.finished and number > total:
+            raise InputError(f"the last update is number {total:,}")
+        self._aim(goal)
+
+    def play_or_pause(self) -> None:
+        if self.playing or self.waiting:
+            self.stop()
+        else:
+            self.step = 0 if self.at_end else self.step
+            self.playing, self._played_until = True, None
+
+    def stop(self) -> None:
+        self.playing, self._goal = False, None
+
+    def change_speed(self, by: int) -> None:
+        self.speed = min(max(self.speed + by, 0), len(SPEEDS) - 1)
+
+    def advance(self, now: float, jobs: Jobs) -> None:
+        """Before each frame: catch up with the clock, and keep training ahead."""
+        self._settle()
+        if self.playing:
+            self._play_until(now)
+        if not self.finished:
+            runs = self.runs
+            job = jobs.result(runs[0], (id(self), *map(id, runs), self._round), self._train)
+            if job.done and (self.waiting or self.step > 0.7 * self.recorded):
+                self._round += 1
+                self.advance(now, jobs)
+
+    def _play_until(self, now: float) -> None:
+        # The clock sets the position, so a slow link shows fewer frames instead of falling behind.
+        speed, recorded = SPEEDS[self.speed], self.recorded
+        speed = max(recorded, 1) / _A_MOMENT if speed == inf else speed
+        since = now - 1 / speed if self._played_until is None else self._played_until
+        steps = int((now - since) * speed + 1e-6)
+        self._played_until = since + steps / speed
+        self.step = min(self.step + steps, recorded)
+        self.playing = not self.at_end
+
+    def _aim(self, goal: Goal) -> None:
+        self.playing, self._goal, self._bound_for = False, goal, None
+        deadline = time.monotonic() + _TRAIN_AT_ONCE
+        while not self._settle() and time.monotonic() < deadline:
+            self._grow(self.runs)
+
+    def _settle(self) -> bool:
+        if self._goal:
+            recorded, step = self.recorded, self._goal()
+            self.step, self._goal = (recorded, self._goal) if step is None else (step, None)
+        return self._goal is None
+
+    def _train(self, progress: Progress) -> None:
+        runs, began = self.runs, time.thread_time()
+        while time.thread_time() - began < _TRAIN_AHEAD and self._grow(runs):
+            progress(0)
+
+    @staticmethod
+    def _grow(runs: Sequence[Run]) -> bool:
+        unfinished = [run for run in runs if not run.finished]
+        if unfinished:
+            (min(unfinished, key=lambda run: run.steps) if unfinished[1:] else unfinished[0]).grow()
+        return bool(unfinished)

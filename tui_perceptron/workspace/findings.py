@@ -1,0 +1,84 @@
+"""Facts about a whole run. They take a while, so they are asked for and arrive later."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tui_perceptron.geometry.verdict import SPACE_SETTINGS, Verdict, judge
+from tui_perceptron.learning.basics import Floats, Progress
+from tui_perceptron.learning.dataset import Dataset
+from tui_perceptron.learning.learner import Learner
+from tui_perceptron.learning.run import Run
+from tui_perceptron.workspace.cursor import updates_in
+from tui_perceptron.workspace.jobs import Jobs
+from tui_perceptron.workspace.memo import memo
+from tui_perceptron.workspace.moment import Moment, mark
+
+_MOST_EPOCHS = 120  # a chart has no room for more
+
+
+@dataclass(frozen=True)
+class History:
+    """At the end of each epoch, or of evenly spaced ones in a long run."""
+
+    epochs: Floats
+    updates: Floats  # made during the epoch
+    wrong: Floats  # by the kept weights, once it was over
+    loss: Floats  # Adaline's mean squared error
+
+
+@dataclass(frozen=True)
+class Summary:
+    accuracy: float
+    test_accuracy: float | None
+    margin: float | None
+
+
+def verdict_of(run: Run, jobs: Jobs) -> Verdict | None:
+    space = tuple(getattr(run.settings, name) for name in SPACE_SETTINGS)
+    return jobs.result(run.dataset, space, lambda progress: judge(run, progress)).value
+
+
+def summary_of(run: Run, test: Dataset | None, jobs: Jobs) -> Summary | None:
+    def summarise(progress: Progress) -> Summary:
+        tested = run.model.accuracy(test.points, test.labels) if test else None
+        return Summary(run.accuracy, tested, run.margin)
+
+    return jobs.result(run, "summary", summarise).value if run.finished else None
+
+
+def history_of(run: Run, focus: int | None, jobs: Jobs) -> History | None:
+    """While a run grows, the last history stands until the next one is ready."""
+    latest: dict[str, History] = memo(run, "history", focus, dict, keep=4)
+    epochs = run.steps // len(run.dataset)
+    # Redone as the record grows by half, or it would never finish.
+    size = "all" if run.finished else int(np.log(1 + epochs) / np.log(1.5))
+    job = jobs.result(run, ("history", focus, size), lambda tell: history(run, focus, tell))
+    if job.value:
+        latest["history"] = job.value
+    return latest.get("history")
+
+
+def history(run: Run, focus: int | None, progress: Progress) -> History:
+    finished, steps, rows = run.finished, run.steps, len(run.dataset)
+    learners = Moment.of(run, 0, focus).learners
+    last = max(each.trace.epochs for each in learners) if finished else steps // rows
+    most = min(_MOST_EPOCHS, max(12, 10**8 // (run.inputs.size * len(learners))))
+    epochs = np.unique(np.linspace(1, last, min(last, most)).round().astype(int)).tolist()
+    scorer, figures = run.model_at(0).scorer(run.dataset.points), []
+    for done, epoch in enumerate(epochs):
+        progress(done / len(epochs))
+        model = Moment.of(run, min(epoch * rows, steps), focus).answer
+        scores = model.scores(scorer)
+        made = updates_in(learners, epoch) - updates_in(learners, epoch - 1)
+        loss = _loss(learners, scores) if run.settings.rule == "adaline" else 0.0
+        figures.append((epoch, made, mark(run, model, scores, focus).wrong_count, loss))
+    return History(*np.array(figures, dtype=float).reshape(-1, 4).T)
+
+
+def _loss(learners: tuple[Learner, ...], scores: Floats) -> float:
+    problems = [each.problem for each in learners]
+    pairs = zip(problems, scores, strict=True)
+    return float(
+        np.mean([np.square(2.0 * p.positive - 1 - z[p.own_rows]).mean() for p, z in pairs])
+    )

@@ -1,0 +1,167 @@
+"""Background work, driven by what the screen asks for.
+
+A drawing asks for a result each time it needs one, and shows what there is so far. Work that a
+frame did not ask for is cancelled, so a stale result can never be shown.
+"""
+
+import time
+from collections.abc import Callable, Hashable, Iterator
+from threading import Thread
+from typing import Any, Generic, TypeVar, cast
+from weakref import WeakKeyDictionary
+
+from tui_perceptron.learning.basics import InputError, Progress
+
+T = TypeVar("T")
+Work = Callable[[Progress], Iterator[T]]
+
+_NEWS_INTERVAL = 0.1
+_HUSH = 0.015
+_KEPT_FOR_EACH_OWNER = 24
+
+
+class _Cancelled(Exception):
+    pass
+
+
+def _once(work: Callable[[Progress], T]) -> Work[T]:
+    return lambda progress: iter([work(progress)])
+
+
+class Job(Generic[T]):
+    def __init__(self, work: Work[T]) -> None:
+        self.work: Work[T] | None = work
+        self.value: T | None = None
+        self.share = 0.0
+        self.done = False
+        self.cancelled = self.stoppable = False
+        self.error: Exception | None = None
+
+    @classmethod
+    def of(cls, work: Callable[[Progress], T]) -> "Job[T]":
+        return cls(_once(work))
+
+    def outcome(self) -> T:
+        """Of a job that is done: its value, or its error raised on the caller's thread."""
+        if self.error:
+            raise self.error
+        return cast(T, self.value)
+
+    @property
+    def running(self) -> bool:
+        return not self.done and not self.cancelled
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self.on_news: Callable[[], None] = lambda: None  # called from the jobs' own threads
+        self._known: WeakKeyDictionary[object, dict[Hashable, Job[Any]]] = WeakKeyDictionary()
+        self._wanted: dict[Job[Any], tuple[dict[Hashable, Job[Any]], Hashable]] = {}
+        self._wanted_before = dict(self._wanted)
+        self._threads: list[Thread] = []
+        self._hushed_until = 0.0
+
+    @property
+    def busy(self) -> bool:
+        return any(job.running for job in self._wanted_before)
+
+    @property
+    def streaming(self) -> bool:
+        return any(job.running and job.stoppable for job in self._wanted_before)
+
+    @property
+    def stopped(self) -> bool:
+        return any(job.cancelled and not job.done for job in self._wanted_before)
+
+    def stream(self, owner: object, key: Hashable, work: Work[T]) -> Job[T]:
+        """Work that yields ever fuller results, and that the user may stop."""
+        job = self._want(owner, key, work)
+        job.stoppable = True
+        return job
+
+    def _want(self, owner: object, key: Hashable, work: Work[T]) -> Job[T]:
+        """Results are kept while `owner` lives."""
+        known = self._known.setdefault(owner, {})
+        job = known[key] = known.pop(key) if key in known else Job(work)
+        if len(known) > _KEPT_FOR_EACH_OWNER:
+            del known[next(iter(known))]
+        if job.error and not isinstance(job.error, InputError):
+            raise job.error
+        self._wanted[job] = known, key
+        return job
+
+    def result(self, owner: object, key: Hashable, work: Callable[[Progress], T]) -> Job[T]:
+        return self._want(owner, key, _once(work))
+
+    def end_frame(self) -> None:
+        """Start what the frame asked for, and cancel what it no longer needs."""
+        for job, (known, key) in self._wanted_before.items():
+            if job not in self._wanted and not job.done:
+                job.cancelled = True
+                if known.get(key) is job:
+                    del known[key]
+        for job in self._wanted:
+            self.start(job)
+        self._wanted_before, self._wanted = self._wanted, {}
+
+    def start(self, job: Job[Any], patience: float = 0) -> None:
+        """`patience` is how long to wait for it, so that quick work seems immediate."""
+        work, job.work = job.work, None  # the work refers to the owner, which must be free to go
+        if work is not None:
+            thread = Thread(target=self._carry_out, args=(job, work), daemon=True)
+            self._threads = [*filter(Thread.is_alive, self._threads), thread]
+            if patience:
+                self._hushed_until = 0.0
+            thread.start()
+            thread.join(patience)
+
+    def stop_streams(self) -> None:
+        for job in self._wanted_before:
+            job.cancelled = job.stoppable and not job.done
+
+    def restart_stopped(self) -> None:
+        for job, (known, key) in self._wanted_before.items():
+            if job.cancelled:
+                known.pop(key, None)
+
+    def hush(self) -> None:
+        """Leave the interpreter to the screen for a moment: a key is being answered."""
+        self._hushed_until = time.monotonic() + _HUSH
+
+    def wait(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        for thread in self._threads:
+            thread.join(max(0.0, deadline - time.monotonic()))
+
+    def close(self) -> None:
+        self.on_news = lambda: None
+        self._wanted = {}
+        self.end_frame()
+        self.wait(1)
+
+    def _carry_out(self, job: Job[T], work: Work[T]) -> None:
+        told = time.monotonic()
+
+        def progress(share: float) -> None:
+            nonlocal told
+            job.share = share
+            while (rest := self._hushed_until - time.monotonic()) > 0:
+                time.sleep(rest)
+            if job.cancelled:
+                raise _Cancelled
+            if time.monotonic() - told > _NEWS_INTERVAL:
+                told = time.monotonic()
+                self.on_news()
+
+        try:
+            progress(0.0)
+            for value in work(progress):
+                job.value = value
+        except _Cancelled:
+            return
+        except MemoryError:
+            job.error = InputError("there is not enough memory for that")
+        except Exception as error:  # raised again on the screen's thread, when it is next asked for
+            job.error = error
+        job.done = True
+        self.on_news()

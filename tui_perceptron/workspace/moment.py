@@ -1,0 +1,137 @@
+"""What is true of a run at one step, worked out once for all the views that show it."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from tui_perceptron.learning.basics import Flags, Floats
+from tui_perceptron.learning.frame import Frame
+from tui_perceptron.learning.learner import Learner
+from tui_perceptron.learning.model import Classifier, Model
+from tui_perceptron.learning.run import Run
+from tui_perceptron.workspace.memo import memo
+
+
+@dataclass(frozen=True)
+class Marking:
+    """A model's results on the training points."""
+
+    scores: Floats
+    wrong: Flags
+    wrong_count: int
+    out_of: int
+
+
+def mark(run: Run, model: Model, scores: Floats, focus: int | None) -> Marking:
+    """With `focus`, `model` holds that one classifier, and is judged on its own rows."""
+    labels = run.dataset.labels
+    if len(scores) > 1:
+        wrong, size = model.wrong(scores, labels), len(labels)
+    else:
+        problem = run.learners[focus or 0].problem
+        wrong, size = np.zeros(len(labels), dtype=bool), problem.size
+        wrong[problem.own_rows] = model.wrong_side(scores[0][problem.own_rows], problem.positive)
+    return Marking(scores, wrong, int(np.count_nonzero(wrong)), size)
+
+
+def marked(run: Run, model: Model, focus: int | None = None) -> Marking:
+    key = focus, model.tie, *map(identity, model.classifiers)
+    return memo(run, "marking", key, lambda: mark(run, model, _scores(run, model), focus))
+
+
+def identity(classifier: Classifier) -> Hashable:
+    return classifier.negative, classifier.positive, classifier.counts.tobytes(), classifier.unit
+
+
+def _scores(run: Run, model: Model) -> Floats:
+    if len(model.classifiers) == 1:
+        return model.scores(run.scorer)
+    # A step changes few of many classifiers, so the rest keep their scores.
+    keep = len(model.classifiers) * (1 + (run.settings.keep != "last")) + len(model.classes)
+    return np.array(
+        [
+            memo(run, "scores", identity(each), partial(run.scorer.scores, each), keep)
+            for each in model.classifiers
+        ]
+    )
+
+
+@dataclass(frozen=True)
+class Moment:
+    run: Run
+    step: int
+    focus: int | None = None  # with many classes: one classifier, or all together
+
+    @classmethod
+    def of(cls, run: Run, step: int, focus: int | None = None) -> "Moment":
+        """A run that has ended stays at its last step."""
+        focus = focus if focus is not None and focus < len(run.learners) > 1 else None
+        return cls(run, min(step, run.steps) if run.finished else step, focus)
+
+    @property
+    def learners(self) -> tuple[Learner, ...]:
+        everyone = self.run.learners
+        return everyone if self.focus is None else (everyone[self.focus],)
+
+    @property
+    def single(self) -> bool:
+        return len(self.learners) == 1
+
+    @property
+    def ended(self) -> bool:
+        return self.run.finished and self.step >= self.run.steps
+
+    @property
+    def epoch(self) -> int:
+        return -(-self.step // len(self.run.dataset))
+
+    @cached_property
+    def updates(self) -> int:
+        return sum(each.updates_by(self.step) for each in self.learners)
+
+    @cached_property
+    def frames(self) -> list[Frame]:
+        """Those of the learners that have a part in this step."""
+        run, rows = self.run, len(self.run.dataset)
+        learners = self.learners
+        if not self.single and self.step and run.settings.order != "random-mistake":
+            epoch, place = divmod(self.step - 1, rows)
+            label = run.dataset.labels[learners[0].problem.schedule.order.sequence(epoch)[place]]
+            learners = tuple(
+                each
+                for each in learners
+                if each.negative in (None, label) or each.positive == label
+            )
+        return [each.at(self.step) for each in learners]
+
+    @cached_property
+    def frame(self) -> Frame:
+        return max(self.frames, key=lambda frame: (frame.updated, frame.visit is not None))
+
+    @cached_property
+    def model(self) -> Model:
+        """With the weights that training is using."""
+        return self.model_at(self.step)
+
+    @cached_property
+    def answer(self) -> Model:
+        """With the weights that the settings keep."""
+        if self.run.settings.keep == "last":
+            return self.model
+        return replace(self.model, classifiers=tuple(e.kept(self.step) for e in self.learners))
+
+    @cached_property
+    def previous(self) -> Model | None:
+        """One learner's model before its latest update."""
+        if not self.single or not self.updates:
+            return None
+        return self.model_at(self.learners[0].step_of(self.updates) - 1)
+
+    def model_at(self, step: int) -> Model:
+        run, classifiers = self.run, tuple(each.current(step) for each in self.learners)
+        return Model(run.space, run.dataset.classes, classifiers, run.settings.tie)
+
+    def marking(self, model: Model | None = None) -> Marking:
+        return marked(self.run, model or self.model, self.focus)

@@ -1,0 +1,72 @@
+"""Named groups of settings: the algorithms, the feature maps, and the cures made of them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tui_perceptron.learning.settings import Settings
+
+
+class Preset(NamedTuple):
+    title: str
+    about: str
+    choices: Mapping[str, object]
+
+    def applied_to(self, settings: Settings) -> Settings:
+        choices = dict(self.choices)
+        # Adaline's rates are of another size altogether, so they do not carry over.
+        if (choices.get("rule", settings.rule) == "adaline") != (settings.rule == "adaline"):
+            choices["rate"] = None
+        # Typed weights are for one set of features.
+        if "features" in choices and isinstance(settings.start, tuple):
+            choices["start"] = "zero"
+        return settings.changed(**choices)
+
+    def is_used_by(self, settings: Settings) -> bool:
+        return all(getattr(settings, name) == value for name, value in self.choices.items())
+
+
+def _algorithm(title: str, about: str, **choices: object) -> Preset:
+    return Preset(title, about, {"rule": "perceptron", "keep": "last", "batch": 1, **choices})
+
+
+def _features(title: str, about: str, **choices: object) -> Preset:
+    return Preset(title, about, {"features": "raw", "kernel": "none", **choices})
+
+
+ALGORITHMS = {
+    "perceptron": _algorithm("Perceptron", "Rosenblatt's rule: add each mistake."),
+    "pocket": _algorithm("Pocket", "Keep the best weights seen so far.", keep="pocket"),
+    "averaged": _algorithm("Averaged", "Answer with the mean of all the weights.", keep="averaged"),
+    "margin": _algorithm("Margin perceptron", "Learn from near misses too.", rule="margin"),
+    "mini-batch": _algorithm("Mini-batch", "Add up the mistakes of 8 rows at a time.", batch=8),
+    "batch": _algorithm("Batch", "One update an epoch, so order cannot matter.", batch="all"),
+    "adaline": _algorithm("Adaline", "Descend the squared error, row by row.", rule="adaline"),
+    "batch-adaline": _algorithm(
+        "Batch Adaline", "Descend to the one least-squares answer.", rule="adaline", batch="all"
+    ),
+}
+
+FEATURES = (
+    _features("Raw", "The columns as they are: a straight boundary."),
+    _features("Product", "Add x1·x2. This solves XOR.", features="product"),
+    _features("Radial", "Add x1^2 + x2^2. This solves rings.", features="radial"),
+    _features("Degree 2", "Add all squares and products: any conic.", features="poly2"),
+    _features("Degree 3", "Add cubes as well. This solves moons.", features="poly3"),
+    _features("Polynomial kernel", "The same terms, without making them.", kernel="poly"),
+    _features("RBF kernel", "A bump around each point that was wrong.", kernel="rbf"),
+    Preset("Scale: none", "Use the columns' own units.", {"scale": "none"}),
+    Preset("Scale: standard", "Give each column mean 0 and deviation 1.", {"scale": "standard"}),
+    Preset("Scale: minmax", "Fit each column between 0 and 1.", {"scale": "minmax"}),
+)
+
+_PAIRS = {
+    **{name: (ALGORITHMS["perceptron"], cure) for name, cure in list(ALGORITHMS.items())[1:]},
+    "scaling": (FEATURES[-3], FEATURES[-2]),
+    "features": (FEATURES[0], FEATURES[4]),
+}
+CURES = {name: (cure.title, cure.about) for name, (_, cure) in _PAIRS.items()}
+
+
+def cure_pair(settings: Settings, cure: str) -> list[Settings]:
+    """The same run without and with a cure."""
+    return [preset.applied_to(settings) for preset in _PAIRS[cure]]

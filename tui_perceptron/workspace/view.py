@@ -1,0 +1,130 @@
+"""How the user has chosen to look at a run."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tui_perceptron.learning.basics import Floats
+from tui_perceptron.learning.run import Run
+
+PANELS = ("data", "neuron", "convergence", "log", "settings")
+
+
+class Extent(NamedTuple):
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @classmethod
+    def around(cls, x: Floats, y: Floats) -> "Extent":
+        """Never flat, even for a constant column."""
+        edges = []
+        for values in (x, y):
+            low, high = (float(values.min()), float(values.max())) if len(values) else (-4.0, 4.0)
+            pad = max(1.0, abs(high) * 1e-6) if high - low <= abs(high) * 1e-12 + 1e-150 else 0.0
+            edges += [low - pad, high + pad]
+        return cls(*edges)
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.bottom + self.top) / 2
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left < x < self.right and self.bottom < y < self.top
+
+
+class Camera(NamedTuple):
+    zoom: float = 1.0
+    x: float = 0.0  # in widths and heights of the unzoomed view
+    y: float = 0.0
+
+    def zoomed(self, factor: float, across: float = 0, up: float = 0) -> "Camera":
+        """About a place that stays still, given in shares of the view from its middle."""
+        zoom = min(max(self.zoom * factor, 1 / 64), 1e6)
+        shift = 1 / self.zoom - 1 / zoom
+        return Camera(zoom, self.x + across * shift, self.y + up * shift)
+
+    def moved(self, across: float, up: float) -> "Camera":
+        return Camera(self.zoom, self.x + across / self.zoom, self.y + up / self.zoom)
+
+
+def view_kinds(run: Run, focus: int | None) -> list[str]:
+    """The views that suit a run, the default first."""
+    columns, single = len(run.dataset.features), focus is not None or len(run.learners) == 1
+    suits = {
+        "plane": columns <= 2,
+        "edge-on": single and (columns > 1 or not run.space.is_flat),
+        "spread": columns > 2 and not single,
+        "pair": columns > 2,
+        "confusion": True,
+    }
+    kinds = [kind for kind, suitable in suits.items() if suitable]
+    if len(run.space.names) == 3 and not run.space.kernel:
+        kinds.insert(1, "lift")
+    return kinds
+
+
+@dataclass
+class View:
+    kind: str = ""  # one of `view_kinds`; anything else means the default
+    camera: Camera = field(default_factory=Camera)
+    pair: tuple[int, int] = (0, 1)  # the columns of the pair view
+    focus: int | None = None  # with many classes: one classifier, or all together
+    widest: bool = False
+    trail: bool = False
+    turn: float = 30.0  # the lift's angles, in degrees
+    tilt: float = 12.0
+    panel: str = PANELS[0]  # what a small screen shows beside the plot
+
+    def kind_for(self, run: Run) -> str:
+        kinds = view_kinds(run, self.focus)
+        return self.kind if self.kind in kinds else kinds[0]
+
+    def next_kind(self, run: Run) -> None:
+        kinds = view_kinds(run, self.focus)
+        self.kind = kinds[(kinds.index(self.kind_for(run)) + 1) % len(kinds)]
+        self.camera = Camera()
+
+    def next_column(self, run: Run, axis: int) -> None:
+        if self.kind_for(run) == "pair":
+            pair, columns = list(self.pair), len(run.dataset.features)
+            pair[axis] = (pair[axis] + 1) % columns
+            pair[axis] = (pair[axis] + (pair[0] == pair[1])) % columns
+            self.pair = pair[0], pair[1]
+        self.kind, self.camera = "pair", Camera()
+
+    def next_focus(self, run: Run, by: int, together: bool) -> None:
+        """`together` says whether all the classifiers at once is one of the choices."""
+        choices = [*[None] * together, *range(len(run.learners))]
+        position = choices.index(self.focus) if self.focus in choices else 0
+        self.focus = choices[(position + by) % len(choices)]
+
+    def toggle_widest(self) -> None:
+        self.widest = not self.widest
+
+    def zoom(self, factor: float) -> None:
+        self.camera = self.camera.zoomed(factor)
+
+    def reset(self) -> None:
+        self.camera, self.turn, self.tilt = Camera(), View.turn, View.tilt
+
+    def next_panel(self) -> None:
+        self.panel = PANELS[(PANELS.index(self.panel) + 1) % len(PANELS)]
+
+    def rotate(self, across: float, up: float) -> None:
+        self.turn, self.tilt = (self.turn + across) % 360, min(max(self.tilt + up, -90), 90)
+
+    def fit_to(self, run: Run) -> None:
+        """Drop choices that this run has no place for."""
+        if self.focus is not None and not 0 <= self.focus < len(run.learners) != 1:
+            self.focus = None
+        if max(self.pair) >= len(run.dataset.features):
+            self.pair = (0, 1)

@@ -1,0 +1,318 @@
+"""Everything that the user is looking at."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from math import inf
+from typing import NamedTuple
+
+from tui_perceptron.data.catalogue import catalogue_entry
+from tui_perceptron.data.loading import fresh_points, load
+from tui_perceptron.data.source import Source
+from tui_perceptron.geometry.variations import reseeded
+from tui_perceptron.learning.basics import InputError, Progress
+from tui_perceptron.learning.dataset import Dataset
+from tui_perceptron.learning.learner import Learner
+from tui_perceptron.learning.run import Run
+from tui_perceptron.learning.settings import Settings
+from tui_perceptron.workspace.comparison import Comparison
+from tui_perceptron.workspace.cursor import Cursor
+from tui_perceptron.workspace.editor import BLANK, Editor
+from tui_perceptron.workspace.fitting import described, fitted, untyped
+from tui_perceptron.workspace.hand import HandBoundary
+from tui_perceptron.workspace.jobs import Job, Jobs
+from tui_perceptron.workspace.memo import memo
+from tui_perceptron.workspace.moment import Moment
+from tui_perceptron.workspace.presets import cure_pair
+from tui_perceptron.workspace.shelf import Item, Shelf
+from tui_perceptron.workspace.study import Study, two_class_run, two_sides
+from tui_perceptron.workspace.view import Camera, View
+
+Change = Callable[[], None]
+Preparation = Callable[[Progress], Change]
+"""Slow work that touches nothing, and returns the quick change to make once it has succeeded."""
+
+FRESH_POINTS = 5000
+_NEEDS_POINTS = "a perceptron needs points of two classes; add some first"
+
+
+class Notice(NamedTuple):
+    text: str
+    is_error: bool = False
+
+
+class Workspace:
+    def __init__(self, dataset: Dataset, settings: Settings, source: Source | None = None) -> None:
+        self.jobs, self.shelf = Jobs(), Shelf()
+        self.view, self.cursor = View(), Cursor()
+        self.comparison, self.study = Comparison(), Study()
+        self.editor: Editor | None = None
+        self.hand: HandBoundary | None = None
+        self.page = "explore"
+        self.notice: Notice | None = None
+        self.task: tuple[str, Job[Change]] | None = None
+        self.unopened: Source | None = None  # named at launch, but it needs the screen to open
+        self.item: Item = self.shelf.items[0]
+        self.now = 0.0
+        self.animated = False
+        self.dataset, self.settings = dataset, settings
+        usable = _usable(dataset)
+        self._show(dataset, source, None if usable is None else Run(usable, settings))
+        if not self.trainable:
+            self.edit_points()
+
+    @property
+    def trainable(self) -> bool:
+        """False only while a drawing lacks a second class."""
+        return bool(self.cursor.runs)
+
+    @property
+    def run(self) -> Run:
+        if not self.trainable:
+            raise InputError(_NEEDS_POINTS)
+        return self.cursor.runs[0]
+
+    @property
+    def moment(self) -> Moment:
+        return Moment.of(self.run, self.cursor.step, self.view.focus)
+
+    @property
+    def test_points(self) -> Dataset | None:
+        """Held-out rows, or else new points from the same generator."""
+        dataset, source = self.run.dataset, self.source
+        if dataset.test is not None or source is None:
+            return dataset.test
+        return memo(dataset, "fresh", source, lambda: fresh_points(source, FRESH_POINTS))
+
+    def test_points_for(self, run: Run) -> Dataset | None:
+        """The same, for the two classes that Margins is looking at."""
+        test = self.test_points
+        if run is self.run or test is None:
+            return test
+        learner = self.run.learners[self.view.focus or 0]
+        return memo(run, "test", (), lambda: two_sides(test, learner)) or None
+
+    @property
+    def page_cursor(self) -> Cursor:
+        return self.comparison.cursor if self.page == "compare" else self.cursor
+
+    @property
+    def page_run(self) -> Run:
+        return self.comparison.run if self.page == "compare" else self.run
+
+    @property
+    def learners(self) -> list[Learner]:
+        """Those whose updates the stepping keys stop at."""
+        runs, focus = self.page_cursor.runs, self.view.focus
+        return [each for run in runs for each in Moment.of(run, 0, focus).learners]
+
+    @property
+    def playing(self) -> bool:
+        return self.page_cursor.playing
+
+    @property
+    def is_default(self) -> bool:
+        return (self.source, self.settings, self.cursor.step) == (Source(), Settings(), 0)
+
+    def pause(self) -> None:
+        self.cursor.playing = self.comparison.cursor.playing = False
+
+    def say(self, text: str, is_error: bool = False) -> None:
+        self.notice = Notice(text, is_error)
+
+    def advance(self, now: float) -> None:
+        """Before each frame."""
+        self.now = now
+        self._finish_task()
+        if self.page == "compare":
+            self.comparison.refresh(self.run)
+        self.page_cursor.advance(now, self.jobs)
+
+    def perform(self, label: str, preparation: Preparation) -> None:
+        """At once if it is quick, and otherwise in the background."""
+        self.cancel_task()
+        job = Job.of(preparation)
+        self.task = label, job
+        self.jobs.start(job, patience=0.06)
+        self._finish_task()
+
+    def cancel_task(self) -> None:
+        if self.task:
+            self.task[1].cancelled, self.task = True, None
+
+    def turn_to(self, page: str) -> None:
+        if page in ("compare", "margins") and not self.trainable:
+            raise InputError(_NEEDS_POINTS)
+        self.pause()
+        self.page, self.hand = page, None
+        if page == "explore" and not self.trainable:
+            self.edit_points()
+
+    def change(self, settings: Settings) -> None:
+        self.perform("Training", lambda progress: self.prepare(self.source, settings, progress))
+
+    def prepare(self, source: Source | None, settings: Settings, progress: Progress) -> Change:
+        """Other settings for the page's run, and perhaps another part of the same source."""
+        if source is not None and source != self.source:
+            dataset, before = load(source, progress), self.settings
+            retyped = (settings.start, settings.order) != (before.start, before.order)
+            run = Run(dataset, settings) if retyped else fitted(dataset, settings)
+        else:
+            dataset, run = self.dataset, Run(self.run.dataset, settings)
+        if self.page == "compare":
+            return lambda: self.comparison.replace_selected(run)
+        return lambda: self._show(dataset, source, run)
+
+    def prepare_opening(self, source: Source, progress: Progress) -> Change:
+        dataset = load(source, progress)
+        run = fitted(dataset, untyped(self.settings))
+
+        def change() -> None:
+            self._show_picked(dataset, source, run)
+            self.tell_notes()
+
+        return change
+
+    def pick(self, item: Item) -> None:
+        def preparation(progress: Progress) -> Change:
+            dataset, source = item.load(self.settings.seed, progress)
+            usable = _usable(dataset)
+            run = None if usable is None else fitted(usable, untyped(self.settings))
+            return lambda: self._show_picked(dataset, source, run)
+
+        self.perform(f"Opening {item.title}", preparation)
+
+    def pick_neighbour(self, by: int) -> None:
+        self.pick(self.shelf.neighbour(self.item, by))
+
+    def new_seed(self) -> None:
+        settings, source = reseeded(self.page_run.settings, 2)[1], self.source
+        entry = catalogue_entry(source.name) if source else None
+        if source and ((entry and entry.generated) or source.test) and self.page != "compare":
+            source = source.changed(data_seed=settings.seed)
+        elif settings.start != "random" and untyped(settings).order == "file":
+            settings = settings.changed(order="shuffle-once")
+            self.say("Nothing was random, so the rows are now shuffled. Press s to undo that.")
+        self.perform("Drawing new points", lambda tell: self.prepare(source, settings, tell))
+
+    def tell_notes(self) -> None:
+        if self.dataset.notes:
+            self.say(" ".join(self.dataset.notes))
+
+    def explore(self, run: Run, step: float = inf) -> None:
+        """Open a run from another page."""
+        if self.trainable and run.dataset is self.run.dataset:
+            self._show(self.dataset, self.source, run)
+        else:
+            self._show(run.dataset, None, run)
+        self.turn_to("explore")
+        self.cursor.go_to(step)
+
+    def explore_compared(self) -> None:
+        comparison = self.comparison
+        comparison.adopt(list(comparison.runs), comparison.selected, comparison.cursor.step)
+        self.explore(comparison.run, comparison.cursor.step)
+
+    def add_to_comparison(self) -> None:
+        self.comparison.add(self.run)
+        self.turn_to("compare")
+
+    def compare_cure(self, cure: str) -> None:
+        dataset = self.run.dataset
+        self.comparison.adopt([Run(dataset, each) for each in cure_pair(self.settings, cure)], 1)
+        self.turn_to("compare")
+
+    def explore_picked(self) -> None:
+        """With many classes, the survey's settings carry over to the two classes that it ran on."""
+        run = two_class_run(self.run, self.view.focus)
+        trial = self.study.picked(self.study.survey(run, self.jobs).value or ())
+        self.explore(Run(run.dataset, trial.settings))
+
+    def next_focus(self, by: int) -> None:
+        self.view.next_focus(self.page_run, by, together=self.page != "margins")
+
+    def nudge_view(self, across: int, up: int) -> None:
+        if self.page in ("explore", "compare") and self.view.kind_for(self.page_run) == "lift":
+            self.view.rotate(10 * across, 6 * up)
+        else:
+            self.view.camera = self.view.camera.moved(across / 8, up / 8)
+
+    def toggle_trail(self) -> None:
+        run, view = self.page_run, self.view
+        view.trail = not view.trail
+        if view.trail and view.focus is None and len(run.learners) > 1:
+            self.say("The trail is drawn for one classifier at a time: ] picks one.")
+        elif view.trail and view.kind_for(run) in ("edge-on", "confusion"):
+            self.say("This view has no room for other boundaries: v finds one that has.")
+
+    def edit_points(self) -> None:
+        if len(self.dataset.features) != 2:
+            raise InputError("points are edited in two columns: choose two with s, or start with P")
+        if self.editor is None or self.editor.dataset is not self.dataset:
+            self.editor = Editor(self.dataset, self._edited)
+        self.page, self.hand, self.view.camera = "points", None, Camera()
+        self.cursor.go_to(inf)
+
+    def blank_canvas(self) -> None:
+        self._show(BLANK, None, None)
+        self.edit_points()
+
+    def discard_drawing(self) -> None:
+        item = self.item
+        self.turn_to("explore")
+        self.pick(self.shelf.items[0])
+        self.shelf.discard(item)
+
+    def place_boundary(self) -> None:
+        hand = HandBoundary(self.run, self.moment.answer.classifiers[0])
+        self.turn_to("boundary")
+        self.hand = hand
+
+    def train_from_boundary(self) -> None:
+        assert self.hand is not None
+        self.explore(Run(self.run.dataset, self.settings.changed(start=self.hand.counts)), 0)
+
+    def _edited(self, dataset: Dataset) -> None:
+        """The first edit makes a drawing, so the original stays as it was."""
+        if not self.item.drawn:
+            self.item = self.shelf.add_drawing(self.shelf.name_drawing())
+        dataset = self.item.dataset = replace(dataset, name=self.item.title, notes=())
+        assert self.editor is not None
+        self.editor.dataset, usable, camera = dataset, _usable(dataset), self.view.camera
+        self._show(dataset, None, None if usable is None else fitted(usable, self.settings))
+        self.view.camera = camera
+
+    def _show_picked(self, dataset: Dataset, source: Source | None, run: Run | None) -> None:
+        before = untyped(self.settings)
+        self._show(dataset, source, run)
+        if dropped := before.differences(self.settings):
+            self.say(f"{dataset.name} cannot take {described(before, dropped)}, so that is off.")
+        if self.page not in ("compare", "margins") or not self.trainable:
+            self.turn_to("explore")
+
+    def _show(self, dataset: Dataset, source: Source | None, run: Run | None) -> None:
+        if dataset is not self.dataset:
+            self.view.camera, self.study.probe = Camera(), None
+        self.dataset, self.source = dataset, source
+        self.item = self.shelf.item_for(dataset, source)
+        if self.page == "points" and self.editor and self.editor.dataset is not dataset:
+            self.page = "explore"
+        self.cursor.follow([run] if run else [], inf if self.page == "points" else 0)
+        if run:
+            self.settings = run.settings
+            self.view.fit_to(run)
+
+    def _finish_task(self) -> None:
+        if self.task and self.task[1].done:
+            job, self.task = self.task[1], None
+            try:
+                job.outcome()()
+            except InputError as error:
+                self.say(str(error), is_error=True)
+
+
+def _usable(dataset: Dataset) -> Dataset | None:
+    """Without the classes that editing has emptied; None if fewer than two are left."""
+    present = [name for name, n in zip(dataset.classes, dataset.class_sizes(), strict=True) if n]
+    if len(present) < 2:
+        return None
+    return dataset if len(present) == len(dataset.classes) else dataset.with_classes(present)
