@@ -37,9 +37,15 @@ Group = tuple[str, Sequence[Command]]
 @dataclass(frozen=True)
 class Page:
     tab: str
-    draw: Callable[[Grid, Rect, Workspace], None]
+    draw: Callable[[Grid, Rect, "Shell"], None]
     groups: Sequence[Group]
     about: str
+
+
+def from_workspace(
+    draw: Callable[[Grid, Rect, Workspace], None],
+) -> Callable[[Grid, Rect, "Shell"], None]:
+    return lambda grid, area, shell: draw(grid, area, shell.workspace)
 
 
 class Guide(Protocol):

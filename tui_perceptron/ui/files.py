@@ -13,9 +13,11 @@ from tui_perceptron.drawing.palette import Palette
 from tui_perceptron.drawing.printing import svg_of
 from tui_perceptron.learning.basics import InputError, Progress
 from tui_perceptron.ui.menus import Choice, ask, choose, confirm
+from tui_perceptron.ui.pages.lessons import open_lesson
 from tui_perceptron.workspace.document import load_workspace, save_workspace, state_of
 from tui_perceptron.workspace.exports import command_line, write_points, write_trace
 from tui_perceptron.workspace.files import require_writable, writing
+from tui_perceptron.workspace.lesson_file import is_lesson
 from tui_perceptron.workspace.model_file import save_model
 from tui_perceptron.workspace.opening import is_document
 from tui_perceptron.workspace.workspace import Change, Workspace
@@ -42,7 +44,9 @@ def browse(shell: "Shell") -> None:
 def open_source(shell: "Shell", source: Source) -> None:
     from tui_perceptron.ui.dialogs.columns import Columns
 
-    if is_document(source.name):
+    if is_lesson(source.name):
+        open_lesson(shell, Path(expanduser(source.name)))
+    elif is_document(source.name):
         _open_workspace(shell, Path(source.name))
     else:
         shell.show(Columns(source, shell.workspace.prepare_opening))

@@ -8,7 +8,7 @@ from tui_perceptron.drawing.chrome import Hint
 from tui_perceptron.drawing.grid import Grid
 from tui_perceptron.ui import files, menus
 from tui_perceptron.ui.commands import Command, Group, Page
-from tui_perceptron.ui.pages import compare, explore, margins, playground
+from tui_perceptron.ui.pages import compare, explore, gates, lessons, margins, playground
 
 if TYPE_CHECKING:
     from tui_perceptron.ui.shell import Shell
@@ -17,6 +17,8 @@ PAGES: dict[str, Page] = {
     "explore": explore.PAGE,
     "compare": compare.PAGE,
     "margins": margins.PAGE,
+    "gates": gates.PAGE,
+    "lessons": lessons.PAGE,
     "points": playground.POINTS,
     "boundary": playground.BOUNDARY,
 }
@@ -76,7 +78,7 @@ def draw(grid: Grid, shell: "Shell") -> None:
         return
     workspace = shell.workspace
     page, area = PAGES[workspace.page], grid.rect.inset(0, 1)
-    page.draw(grid, shell.guide.draw(grid, area) if shell.guide else area, workspace)
+    page.draw(grid, shell.guide.draw(grid, area) if shell.guide else area, shell)
     chrome.draw_tabs(grid, grid.rect.row(0), list(TABS), page.tab, workspace)
     chrome.draw_hints(grid, grid.rect.row(-1), _hints(groups(shell)))
     chrome.draw_message(grid, workspace)

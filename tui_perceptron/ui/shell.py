@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from textual import events
@@ -23,6 +24,7 @@ from tui_perceptron.ui.link import PATIENCE, Link
 from tui_perceptron.ui.look import css_variables
 from tui_perceptron.ui.mouse import Mouse
 from tui_perceptron.workspace.autosave import Autosave
+from tui_perceptron.workspace.course import Course
 from tui_perceptron.workspace.home import Home
 from tui_perceptron.workspace.opening import move_to_shelf
 from tui_perceptron.workspace.workspace import Workspace
@@ -42,6 +44,7 @@ class Shell(App[int], inherit_bindings=False):
         )
         self.stylesheet.set_variables(self.get_css_variables())
         self.own, self.home, self.autosave = workspace, home, Autosave(home)
+        self.course = Course(home)
         self.guide: Guide | None = None
         self.canvas = Canvas(self._draw, self.palette, ascii_only)
         self._ascii = [AsciiFilter()] if ascii_only else []
@@ -76,7 +79,9 @@ class Shell(App[int], inherit_bindings=False):
         self._events = asyncio.get_running_loop()
         self.app_resume_signal.subscribe(self, lambda _: self.canvas.refresh())
         if self.own.unopened:
-            self.call_after_refresh(files.open_source, self, self.own.unopened)
+            self.call_after_refresh(
+                self.carry_out, partial(files.open_source, self, self.own.unopened)
+            )
 
     def on_unmount(self) -> None:
         self._leaving = True

@@ -39,6 +39,7 @@ def state_of(workspace: Workspace) -> State:
             "overlaid": comparison.overlaid,
         },
         "margins": {"topic": study.topic, "pick": study.pick, "varies": study.varies},
+        "gates": workspace.bench.to_record(),
     }
 
 
@@ -89,6 +90,7 @@ def _restored(document: State) -> Workspace:
     comparison, compare = workspace.comparison, document["compare"]
     comparison.chosen = [Settings().changed(**each) for each in compare["runs"]]
     comparison.overlaid = bool(compare["overlaid"])
+    workspace.bench.restore(document["gates"])
     page = _one_of(document["page"], _PAGES)
     if workspace.trainable:
         workspace.view.fit_to(workspace.run)

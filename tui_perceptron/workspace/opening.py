@@ -1,6 +1,7 @@
 """The workspace that a launch, or the open dialog, leads to."""
 
 from contextlib import suppress
+from os.path import expanduser
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from tui_perceptron.learning.settings import Settings
 from tui_perceptron.workspace.document import load_workspace
 from tui_perceptron.workspace.fitting import untyped
 from tui_perceptron.workspace.home import Home
+from tui_perceptron.workspace.lesson_file import is_lesson, read_lesson
 from tui_perceptron.workspace.shelf import Shelf
 from tui_perceptron.workspace.workspace import Workspace
 
@@ -25,24 +27,32 @@ def open_workspace(
         if not (recent := Home().recent()):
             raise InputError("there is no earlier work to resume")
         return load_workspace(recent[0])
-    if is_document(source.name):
+    if is_lesson(source.name) or is_document(source.name):
         if settings != Settings() or source != Source(source.name):
             raise InputError("this file brings its own settings, so it takes no options")
-        return load_workspace(Path(source.name).expanduser())
+        path = Path(expanduser(source.name))
+        if not is_lesson(source.name):
+            return load_workspace(path)
+        read_lesson(path)  # a bad one is refused before the screen opens
+        return _awaiting(source, settings)
     try:
         dataset = load(source, progress)
     except UnclearLabel:
-        workspace = Workspace(load(Source()), untyped(settings), Source())
-        workspace.unopened = source
-        return workspace
+        return _awaiting(source, settings)
     workspace = Workspace(dataset, settings, source)
     workspace.tell_notes()
     return workspace
 
 
+def _awaiting(source: Source, settings: Settings) -> Workspace:
+    workspace = Workspace(load(Source()), untyped(settings), Source())
+    workspace.unopened = source
+    return workspace
+
+
 def is_document(name: str) -> bool:
     """Whether this names one of the program's own files rather than data."""
-    path = Path(name).expanduser()
+    path = Path(expanduser(name))
     with suppress(OSError, ValueError):
         if not catalogue_entry(name) and path.is_file():
             with path.open("rb") as file:

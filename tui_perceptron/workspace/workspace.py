@@ -14,6 +14,7 @@ from tui_perceptron.learning.dataset import Dataset
 from tui_perceptron.learning.learner import Learner
 from tui_perceptron.learning.run import Run
 from tui_perceptron.learning.settings import Settings
+from tui_perceptron.workspace.bench import Bench
 from tui_perceptron.workspace.comparison import Comparison
 from tui_perceptron.workspace.cursor import Cursor
 from tui_perceptron.workspace.editor import BLANK, Editor
@@ -44,7 +45,7 @@ class Workspace:
     def __init__(self, dataset: Dataset, settings: Settings, source: Source | None = None) -> None:
         self.jobs, self.shelf = Jobs(), Shelf()
         self.view, self.cursor = View(), Cursor()
-        self.comparison, self.study = Comparison(), Study()
+        self.comparison, self.study, self.bench = Comparison(), Study(), Bench()
         self.editor: Editor | None = None
         self.hand: HandBoundary | None = None
         self.page = "explore"
@@ -93,10 +94,13 @@ class Workspace:
 
     @property
     def page_cursor(self) -> Cursor:
-        return self.comparison.cursor if self.page == "compare" else self.cursor
+        own = {"compare": self.comparison.cursor, "gates": self.bench.cursor}
+        return own.get(self.page, self.cursor)
 
     @property
     def page_run(self) -> Run:
+        if self.page == "gates":
+            return self.bench.run
         return self.comparison.run if self.page == "compare" else self.run
 
     @property
@@ -114,7 +118,7 @@ class Workspace:
         return (self.source, self.settings, self.cursor.step) == (Source(), Settings(), 0)
 
     def pause(self) -> None:
-        self.cursor.playing = self.comparison.cursor.playing = False
+        self.cursor.playing = self.comparison.cursor.playing = self.bench.cursor.playing = False
 
     def say(self, text: str, is_error: bool = False) -> None:
         self.notice = Notice(text, is_error)

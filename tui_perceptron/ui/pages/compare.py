@@ -2,12 +2,12 @@
 
 from tui_perceptron.drawing.pages.compare import draw_compare
 from tui_perceptron.ui import menus
-from tui_perceptron.ui.commands import Command, Page
+from tui_perceptron.ui.commands import Command, Page, from_workspace
 from tui_perceptron.ui.pages import shared
 
 PAGE = Page(
     "Compare",
-    draw_compare,
+    from_workspace(draw_compare),
     [
         (
             "Runs",

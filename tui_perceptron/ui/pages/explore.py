@@ -2,12 +2,12 @@
 
 from tui_perceptron.drawing.pages.explore import draw_explore
 from tui_perceptron.ui import menus
-from tui_perceptron.ui.commands import Command, Page
-from tui_perceptron.ui.pages import shared
+from tui_perceptron.ui.commands import Command, Page, from_workspace
+from tui_perceptron.ui.pages import practice, shared
 
 PAGE = Page(
     "Explore",
-    draw_explore,
+    from_workspace(draw_explore),
     [
         ("Step", shared.STEPPING),
         (
@@ -30,6 +30,7 @@ PAGE = Page(
                 ),
                 Command("p", "Edit points", lambda s: s.workspace.edit_points(), "Points"),
                 Command("b", "Place a boundary by hand", lambda s: s.workspace.place_boundary()),
+                practice.START,
                 Command("@", "Probe a location", menus.ask_probe),
                 Command(
                     "",

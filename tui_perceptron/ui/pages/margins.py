@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from tui_perceptron.drawing.pages.margins import draw_margins
 from tui_perceptron.ui import menus
-from tui_perceptron.ui.commands import Command, Page
+from tui_perceptron.ui.commands import Command, Page, from_workspace
 from tui_perceptron.ui.pages import shared
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def _treat(shell: "Shell") -> None:
 
 PAGE = Page(
     "Margins",
-    draw_margins,
+    from_workspace(draw_margins),
     [
         (
             "Weaknesses",

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from tui_perceptron.drawing.pages.playground import draw_boundary, draw_points
 from tui_perceptron.ui import menus
-from tui_perceptron.ui.commands import Command, Page
+from tui_perceptron.ui.commands import Command, Page, from_workspace
 from tui_perceptron.ui.pages import shared
 from tui_perceptron.workspace.editor import Editor
 from tui_perceptron.workspace.hand import HandBoundary
@@ -49,7 +49,7 @@ _DONE = Command("escape", "Back to Explore", _finish, "Done")
 
 POINTS = Page(
     "Explore",
-    draw_points,
+    from_workspace(draw_points),
     [
         (
             "Points",
@@ -94,7 +94,7 @@ POINTS = Page(
 
 BOUNDARY = Page(
     "Explore",
-    draw_boundary,
+    from_workspace(draw_boundary),
     [
         (
             "Your boundary",

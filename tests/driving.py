@@ -1,0 +1,107 @@
+"""Run the app without a terminal, press its keys and read its screen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from textual import events
+from textual.keys import _character_to_key
+
+from tui_perceptron.data.source import Source
+from tui_perceptron.learning.settings import Settings
+from tui_perceptron.ui.shell import Shell
+from tui_perceptron.workspace.home import Home
+from tui_perceptron.workspace.opening import open_workspace
+
+
+class User:
+    def __init__(self, shell, pilot):
+        self.shell, self.pilot = shell, pilot
+
+    @property
+    def workspace(self):
+        return self.shell.workspace
+
+    @property
+    def in_dialog(self):
+        return len(self.shell.screen_stack) > 1
+
+    @property
+    def screen(self):
+        if not self.in_dialog:
+            return self.shell.canvas.grid.text()
+        return "\n".join(strip.text for strip in self.shell.screen._compositor.render_strips())
+
+    async def press(self, keys, settle=True):
+        """Characters or key names, with spaces between them."""
+        for key in keys.split():
+            await self.send(_key_event(key))
+        if settle:
+            await self.settle()
+
+    async def type(self, text):
+        for character in text:
+            self.shell.post_message(_key_event(character))
+        await self.pilot.pause()
+
+    async def click(self, x, y, button=1, drag_to=None):
+        end = drag_to or (x, y)
+        moves = [(events.MouseMove, end)] if drag_to else []
+        for kind, place in [(events.MouseDown, (x, y)), *moves, (events.MouseUp, end)]:
+            await self.send(kind(None, *place, 0, 0, button, False, False, False))
+        await self.settle()
+
+    def find(self, text):
+        """Where this text starts on the screen, as (x, y)."""
+        rows = self.screen.split("\n")
+        return next((row.index(text), y) for y, row in enumerate(rows) if text in row)
+
+    async def send(self, event):
+        was_in_dialog = self.in_dialog
+        self.shell.post_message(event)
+        await self.flush()
+        if was_in_dialog or self.in_dialog:
+            await self.pilot.pause()
+
+    async def flush(self):
+        for _ in range(2):  # once for the event, and once for the frame that it asks for
+            done = asyncio.Event()
+            if self.shell.call_later(done.set):
+                await done.wait()
+
+    async def settle(self):
+        """Until background work is over and its results are on the screen."""
+        for _ in range(6000):
+            busy = self.workspace.jobs.busy or self.workspace.task
+            if self.in_dialog:
+                await self.pilot.pause()
+                if not getattr(self.shell.screen, "working", False):
+                    return
+            else:
+                self.shell.repaint()
+                await self.flush()
+                if not (busy or self.workspace.jobs.busy or self.shell.canvas.grid.moving):
+                    return
+            await asyncio.sleep(0.005)
+        raise TimeoutError("the app never came to rest")
+
+
+def _key_event(key):
+    if key in ("space", " "):
+        return events.Key("space", " ")
+    return events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None)
+
+
+@asynccontextmanager
+async def running(data="blobs", size=(80, 24), ascii_only=False, resume=False, **options):
+    of_source = {name: options.pop(name) for name in list(options) if name in Source.options()}
+    workspace = open_workspace(Source(str(data), **of_source), Settings(**options), resume=resume)
+    shell = Shell(workspace, Home(), ascii_only)
+    shell.animation_level = "none"
+    try:
+        async with shell.run_test(size=size) as pilot:
+            user = User(shell, pilot)
+            await pilot.pause()
+            await user.settle()
+            yield user
+    finally:
+        shell.keep_work()
