@@ -1,0 +1,93 @@
+"""One perceptron learns a gate, or shows why it cannot."""
+
+from tui_perceptron.drawing import card
+from tui_perceptron.drawing.arithmetic import weights_line
+from tui_perceptron.drawing.ending import ending_parts
+from tui_perceptron.drawing.grid import Grid
+from tui_perceptron.drawing.ink import BOLD, Ink
+from tui_perceptron.drawing.neuron import draw_neuron
+from tui_perceptron.drawing.pages.explore import clock, is_roomy
+from tui_perceptron.drawing.rect import Rect
+from tui_perceptron.drawing.scene import Scene
+from tui_perceptron.drawing.spans import KEY, Line, first_that_fits, keyed
+from tui_perceptron.drawing.square import extent_of, on_point_click
+from tui_perceptron.drawing.timeline import draw_status
+from tui_perceptron.drawing.truth_table import (
+    Column,
+    bit_columns,
+    checked_column,
+    draw_truth_table,
+    output_cell,
+    place_beside_list,
+)
+from tui_perceptron.learning.gates import Gate
+from tui_perceptron.workspace.bench import Bench, is_separable
+from tui_perceptron.workspace.findings import verdict_of
+from tui_perceptron.workspace.moment import Moment
+from tui_perceptron.workspace.view import View
+from tui_perceptron.workspace.workspace import Workspace
+
+
+def draw_learning(grid: Grid, area: Rect, workspace: Workspace) -> None:
+    bench, roomy = workspace.bench, is_roomy(area)
+    gate, moment = bench.gate, Moment.of(bench.run, bench.cursor.step)
+    area, status = area.split_y(-1)
+    top, explanation = area.split_y(-card.HEIGHT)
+    table, plot = place_beside_list(grid, top, bench).split_x(34 if roomy else 22)
+    if roomy:
+        table, neuron = table.rows(2)
+        draw_neuron(grid, neuron, moment)
+    _draw_table(grid, table, bench, moment)
+
+    verdict = None if is_separable(gate) else verdict_of(bench.run, workspace.jobs)
+    view = View(widest=moment.ended and verdict is not None)
+    scene = Scene(moment, view, verdict, clock(workspace), extent=extent_of(gate))
+    if stage := scene.draw(grid, plot):
+        on_point_click(stage, bench.flip)
+    if moment.ended:
+        _draw_ending(grid, explanation, gate, moment)
+    else:
+        card.draw_card(grid, explanation, moment, verdict, _prospect(gate))
+    draw_status(grid, status, bench.cursor, moment)
+
+
+def _draw_table(grid: Grid, rect: Rect, bench: Bench, moment: Moment) -> None:
+    gate, visit = bench.gate, moment.frame.visit
+    wanted: list[Line] = [
+        [("▸" if row == bench.row else " ", KEY), output_cell(bit), " "]
+        for row, bit in enumerate(gate.outputs)
+    ]
+    guesses = moment.model.decide(moment.marking().scores).tolist()
+    keys = keyed("`tab`, `Enter` flips", Ink.MUTED)
+    draw_truth_table(
+        grid,
+        grid.box(rect, [(gate.name, Ink.TEXT + BOLD)], keys),
+        bit_columns(gate.dataset.features, gate.rows),
+        [Column("want", wanted, bench.flip), checked_column("gets", guesses, gate.outputs)],
+        visit.index if visit and not moment.ended else None,
+        bench.select_row,
+    )
+
+
+def _prospect(gate: Gate) -> str:
+    if gate.is_constant:
+        return "Every output is the same, so the bias alone can do it."
+    if is_separable(gate):
+        return "A line can split its 0s from its 1s, so it will learn."
+    return "No line splits its 0s from its 1s. Watch it try."
+
+
+def _draw_ending(grid: Grid, rect: Rect, gate: Gate, moment: Moment) -> None:
+    learned, width = is_separable(gate), rect.width - 4
+    what, _ = ending_parts(moment.run, moment.learners, None)
+    lines: list[Line] = [[(what, Ink.TEXT + BOLD)]]
+    if learned:
+        lines.append(weights_line("Final", moment.frame.after, width))
+        lines.append(keyed("`↓` picks another gate, and `v` lets you be the learner."))
+    else:
+        proof = "The diagonals cross, and that spot would have to be on both sides of a line."
+        lines.append(first_that_fits(width, [proof], ["The diagonals cross: no line parts them."]))
+        lines.append(keyed("A network of perceptrons can do it: `V` shows XOR's."))
+    title = f"Learned {gate.name}" if learned else f"No perceptron can learn {gate.name}"
+    ink = Ink.GOOD if learned else Ink.BAD
+    grid.lines(grid.box(rect, [(title, ink + BOLD)], ink=ink).inset(1), lines)

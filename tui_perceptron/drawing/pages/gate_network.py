@@ -1,0 +1,142 @@
+"""XOR as a network: its wiring, and the space in which one line is enough."""
+
+from functools import partial
+
+import numpy as np
+
+from tui_perceptron.drawing import wiring
+from tui_perceptron.drawing.grid import Grid
+from tui_perceptron.drawing.ink import BOLD, Ink
+from tui_perceptron.drawing.pages.explore import is_roomy
+from tui_perceptron.drawing.rect import Rect
+from tui_perceptron.drawing.spans import KEY, Line, Span, first_that_fits, joined, keyed, wrapped
+from tui_perceptron.drawing.square import SQUARE, on_point_click, point_out
+from tui_perceptron.drawing.stage import Stage
+from tui_perceptron.drawing.truth_table import bit_columns, checked_column, draw_truth_table
+from tui_perceptron.drawing.vantage import sheet
+from tui_perceptron.drawing.words import equation, legend, verdict_line
+from tui_perceptron.geometry.verdict import Verdict
+from tui_perceptron.learning.gates import Bits
+from tui_perceptron.learning.model import Model
+from tui_perceptron.learning.network import INPUTS, NETWORKS, XOR
+from tui_perceptron.learning.run import Run
+from tui_perceptron.workspace.bench import Bench
+from tui_perceptron.workspace.findings import verdict_of
+from tui_perceptron.workspace.workspace import Workspace
+
+_DIAGRAM_WIDTH, _DIAGRAM_HEIGHT = (size + 2 for size in wiring.SMALLEST)
+_SMALLEST_PLOT = 24, 7
+
+
+def draw_network(grid: Grid, area: Rect, workspace: Workspace) -> None:
+    bench, roomy = workspace.bench, is_roomy(area)
+    if area.width >= _DIAGRAM_WIDTH + _SMALLEST_PLOT[0] and area.height >= 2 * _SMALLEST_PLOT[1]:
+        left, right = area.split_x(max(_DIAGRAM_WIDTH, area.width * 27 // 40))
+        diagram, below = left.split_y(max(_DIAGRAM_HEIGHT, left.height * 5 // 8))
+        table, story = below.split_x(34 if roomy else 23)
+        plots = right.rows(2)
+        _draw_table(grid, table, bench)
+        _draw_story(grid, story, bench)
+    elif area.height >= _DIAGRAM_HEIGHT + _SMALLEST_PLOT[1]:
+        diagram, below = area.split_y(max(_DIAGRAM_HEIGHT, area.height // 2))
+        plots = below.columns(2)
+    else:
+        (diagram, below), plots = area.split_y(-1), []
+        grid.write(below.inset(1), _journey(bench))
+    _draw_diagram(grid, diagram, bench)
+    if plots:
+        _draw_spaces(grid, plots, workspace)
+
+
+def _draw_diagram(grid: Grid, rect: Rect, bench: Bench) -> None:
+    inside = grid.box(rect, foot=keyed("`x` and `y` toggle the inputs", Ink.MUTED))
+    tabs = rect.inset(1).row(0)
+    for kind, network in NETWORKS.items():
+        chosen = kind == bench.network
+        name = f"{network.title} ", Ink.TEXT + BOLD if chosen else Ink.MUTED
+        used = grid.write(tabs, [(" ▸ " if chosen else " ", KEY), name])
+        grid.on_click(used, partial(bench.choose_network, kind))
+        tabs = tabs.split_x(used.width + 1)[1]
+    grid.write(tabs, [" ↑↓ "], KEY, ">")
+    signals = bench.circuit.signals(bench.inputs)
+    wiring.draw_wiring(grid, inside, bench.circuit, signals, bench.toggle)
+
+
+def _draw_table(grid: Grid, rect: Rect, bench: Bench) -> None:
+    network = bench.circuit
+    hidden = bit_columns(network.last.sources, [network.hidden(row) for row in XOR.rows])
+    outputs = checked_column("out", [network.output(row) for row in XOR.rows], XOR.outputs)
+    # Without room for a heading of its own, the table is headed by its frame.
+    inside = grid.box(rect, ["XOR"] if rect.height > 6 else [])
+    if rect.height <= 6:
+        inside = rect.inset(1).split_y(-1)[0]
+        grid.fill(inside.row(0))
+    inputs = bit_columns(INPUTS, XOR.rows)
+    draw_truth_table(grid, inside, inputs, [*hidden, outputs], bench.row, bench.select_row)
+
+
+def _journey(bench: Bench) -> list[Span]:
+    steps = [f"x {bench.inputs}"], [f"h {bench.circuit.hidden(bench.inputs)}"]
+    return joined([*steps, [(str(bench.output), Ink.TEXT + BOLD)]], (" → ", Ink.MUTED))
+
+
+def _draw_story(grid: Grid, rect: Rect, bench: Bench) -> None:
+    network = bench.circuit
+    inside = grid.box(rect, first_that_fits(rect.width - 4, _journey(bench), [])).inset(1)
+    places = [network.hidden(row) for row in XOR.rows]
+    merged = " and ".join(_bits(row) for row in XOR.rows if places.count(network.hidden(row)) > 1)
+    point = f"The hidden gates move rows {merged} to one spot, so the last gate needs only a line."
+    making = "Each gate is a perceptron, trained alone."
+    firing = "It puts out 1 when z, its weighted inputs plus b, is above 0."
+    versions = [[f"{making} {firing}", point], [f"{making} {point}"], [point]]
+    for paragraphs in versions:
+        lines: list[Line] = []
+        for text in paragraphs:
+            lines += [[], *wrapped([text], inside.width)][not lines :]
+        if len(lines) <= inside.height:
+            break
+    grid.lines(inside.inset(0, max(0, inside.height - len(lines)) // 2), lines)
+
+
+def _draw_spaces(grid: Grid, plots: list[Rect], workspace: Workspace) -> None:
+    bench = workspace.bench
+    network, hidden = bench.circuit, bench.circuit.hidden_run
+    verdict = verdict_of(network.input_run, workspace.jobs)
+    before = _stage(grid, plots[0], "Inputs", network.input_run, verdict)
+    if verdict:
+        before.hulls(verdict, positive=1)
+
+    after = _stage(grid, plots[1], "Hidden", hidden, verdict_of(hidden, workspace.jobs))
+    boundary = network.last.neuron.classifier
+    model = Model(hidden.space, hidden.dataset.classes, (boundary,), hidden.settings.tie)
+    after.stroke(after.tint(model), Ink.TEXT)
+    after.caption([(equation(hidden.space, boundary), Ink.TEXT)])
+    for stage in (before, after):
+        _tag_points(stage)
+        stage.points()
+        point_out(stage, bench.row)
+        on_point_click(stage, bench.select_row)
+
+
+def _stage(grid: Grid, rect: Rect, name: str, run: Run, verdict: Verdict | None) -> Stage:
+    title = [f"{name}: ", verdict_line(verdict)]
+    inside = grid.box(rect, title, legend(run.dataset.classes, rect.width - 4))
+    return Stage(grid, inside, run, sheet(run), extent=SQUARE)
+
+
+def _tag_points(stage: Stage) -> None:
+    """Name each point by the inputs that it comes from, on the side away from the middle."""
+    names: dict[tuple[float, float], list[str]] = {}
+    for (x, y), row in zip(stage.run.dataset.points.tolist(), XOR.rows, strict=True):
+        names.setdefault((x, y), []).append(_bits(row))
+    for (x, y), rows in names.items():
+        text = ",".join(rows)
+        column, line = stage.view.place(np.array(x), np.array(y))
+        beside = int(column) + 2 if x else int(column) - 1 - len(text)
+        fits = 0 <= beside <= stage.view.width - len(text)
+        inward = int(column) - 1 - len(text) if x else int(column) + 2
+        stage.tag(beside if fits else inward, float(line), [(text, Ink.MUTED)])
+
+
+def _bits(row: Bits) -> str:
+    return "".join(map(str, row))
