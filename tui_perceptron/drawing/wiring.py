@@ -13,7 +13,7 @@ from tui_perceptron.drawing.rect import Rect
 from tui_perceptron.drawing.spans import Span
 from tui_perceptron.learning.network import INPUTS, Network, Signals, Unit
 
-SMALLEST = 50, 8
+SMALLEST = 52, 8
 Cell = tuple[int, int]
 
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
@@ -31,7 +31,7 @@ class _Plan(NamedTuple):
 
 
 def wire(glyphs: str, bit: int) -> tuple[str, int]:
-    return (glyphs.translate(_HEAVY), Ink.ACCENT) if bit else (glyphs, Ink.FAINT)
+    return (glyphs.translate(_HEAVY), Ink.ACCENT + BOLD) if bit else (glyphs, Ink.FAINT)
 
 
 def lamp(bit: int) -> Span:
@@ -63,14 +63,14 @@ def draw_wiring(
 
 def _draw_unit(grid: Grid, box: Rect, unit: Unit, signals: Signals) -> None:
     neuron, inputs, fires = unit.neuron, unit.inputs(signals), signals[unit.name]
-    equals = " = " if box.width > 10 else " "
-    title, bias = (unit.gate, Ink.TEXT + BOLD), f"b{equals}{figure(-neuron.threshold)}"
+    equals = " = " if box.width > 10 else "="
+    title, bias = (unit.gate, Ink.TEXT + BOLD), f"b{equals}{figure(neuron.bias)}"
     inside = grid.box(box, [title], [bias], ink=Ink.ACCENT if fires else Ink.MUTED)
     for y, weight, bit in zip(_ports(box), neuron.weights, inputs, strict=True):
         line = [(" × ", Ink.MUTED), (figure(weight), Ink.TEXT + BOLD if bit else Ink.MUTED)]
         grid.write(Rect(inside.x, y, inside.width, 1), line)
     if inside.height > 2:
-        score = f"z{equals}{figure(neuron.total(inputs) - neuron.threshold)} "
+        score = f"z{equals}{figure(neuron.score(inputs))} "
         grid.write(inside.row(1), [score], Ink.ACCENT if fires else Ink.MUTED, ">")
 
 

@@ -95,11 +95,18 @@ class Neuron:
     weights: tuple[float, ...]
     threshold: float
 
+    @property
+    def bias(self) -> float:
+        return 0.0 - self.threshold  # never -0
+
     def total(self, inputs: Bits) -> float:
         return sum(weight * bit for weight, bit in zip(self.weights, inputs, strict=True))
 
+    def score(self, inputs: Bits) -> float:
+        return self.total(inputs) + self.bias
+
     def output(self, inputs: Bits) -> int:
-        return int(self.total(inputs) >= self.threshold)
+        return int(self.score(inputs) >= 0)
 
     @property
     def outputs(self) -> Bits:
@@ -107,4 +114,4 @@ class Neuron:
 
     @property
     def classifier(self) -> Classifier:
-        return Classifier(0, 1, np.array([*self.weights, 0.0 - self.threshold]))
+        return Classifier(0, 1, np.array([*self.weights, self.bias]))

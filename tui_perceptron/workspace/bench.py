@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from tui_perceptron.geometry.widest import widest
+from tui_perceptron.geometry.verdict import Verdict, judge
 from tui_perceptron.learning.basics import InputError
-from tui_perceptron.learning.dataset import listed
+from tui_perceptron.learning.dataset import Dataset, listed
 from tui_perceptron.learning.gates import (
     GATES,
     Bits,
@@ -29,21 +29,25 @@ _DIALS = ("w1", "w2", "threshold")
 
 
 @cache
+def verdict_on(table: Dataset) -> Verdict:
+    """Four points take too little time to be worth a background job."""
+    return judge(Run(table, Settings()), with_bound=False)
+
+
 def is_separable(gate: Gate) -> bool:
     """The solver needs two classes. With one, any line clear of the points will do."""
-    table = gate.dataset
-    return gate.is_constant or bool(widest(table.points, table.labels == 1).separable)
+    return gate.is_constant or bool(verdict_on(gate.dataset).separable)
 
 
 class Bench:
     def __init__(self) -> None:
         self.mode = MODES[0]
-        self.gate = GATES[0]
-        self.cursor = Cursor([Run(self.gate.dataset, Settings())])
+        self.cursor = Cursor()
         self.inputs: Bits = (0, 0)  # they also select a row of the truth table
         self.dials = dict(zip(_DIALS, (1.0, 1.0, 0.5), strict=True))
         self.dial = _DIALS[0]
         self.network = next(iter(NETWORKS))
+        self.choose("AND")
 
     @property
     def run(self) -> Run:

@@ -16,6 +16,7 @@ from tui_perceptron.drawing.truth_table import (
     bit_columns,
     checked_column,
     draw_truth_table,
+    mark,
     output_cell,
     place_beside_list,
 )
@@ -27,13 +28,16 @@ from tui_perceptron.workspace.view import View
 from tui_perceptron.workspace.workspace import Workspace
 
 _BESIDE_TRACK = 21  # a dial's name, value and two arrows
-_NEURON_WIDTH = 37
+_NEURON_WIDTH = 35
 
 
 def draw_by_hand(grid: Grid, area: Rect, workspace: Workspace) -> None:
     bench, roomy = workspace.bench, is_roomy(area)
     top, below = area.split_y(-9 if roomy else -6 if area.height > 12 else -5)
     table, plot = place_beside_list(grid, top, bench).split_x(34 if roomy else 25)
+    if roomy:
+        table, demands = table.rows(2)
+        _draw_demands(grid, demands, bench)
     _draw_table(grid, table, bench)
     _draw_plot(grid, plot, bench)
 
@@ -50,19 +54,36 @@ def draw_by_hand(grid: Grid, area: Rect, workspace: Workspace) -> None:
     for row, name in enumerate(bench.dials_in_use):
         _draw_dial(grid, dials.row(row * pitch), bench, name, stretch)
     if neuron.width >= _NEURON_WIDTH:
-        _draw_neuron(grid, neuron.inset((neuron.width - _NEURON_WIDTH) // 2), bench, pitch)
+        neuron = neuron.split_x((neuron.width - _NEURON_WIDTH + 1) // 2)[1]
+        _draw_neuron(grid, neuron.split_x(_NEURON_WIDTH)[0], bench, pitch)
 
 
 def _draw_table(grid: Grid, rect: Rect, bench: Bench) -> None:
     gate, neuron = bench.gate, bench.neuron
     results = [
         Column("want", [[output_cell(bit)] for bit in gate.outputs], bench.flip),
-        Column("sum", [[figure(neuron.total(row)).rjust(4)] for row in gate.rows]),
+        Column("sum", [[_lined_up(neuron.total(row))] for row in gate.rows]),
         checked_column("out", neuron.outputs, gate.outputs),
     ]
     inside = grid.box(rect, ["Make ", (gate.name, Ink.TEXT + BOLD)])
     inputs = bit_columns(gate.dataset.features, gate.rows)
     draw_truth_table(grid, inside, inputs, results, bench.row, bench.select_row)
+
+
+def _lined_up(total: float) -> str:
+    whole, point, half = figure(total).partition(".")
+    return f"{whole:>2}{point + half:<2}"
+
+
+def _draw_demands(grid: Grid, rect: Rect, bench: Bench) -> None:
+    """Each row of the table is one inequality. XOR's four contradict each other."""
+    gate, lines = bench.gate, list[Line]()
+    for row, wanted, given in zip(gate.rows, gate.outputs, bench.neuron.outputs, strict=True):
+        total = " + ".join(f"w{n}" for n, bit in enumerate(row, 1) if bit) or "0"
+        test = f"{total:>7} {'>=' if wanted else '<':>2} threshold  "
+        lines += [[], [test, mark(given == wanted)]]
+    inside = grid.box(rect, ["What the rows ask for"])
+    grid.lines(inside.inset(0, max(0, inside.height - len(lines) - 1) // 2), lines, align="^")
 
 
 def _draw_plot(grid: Grid, rect: Rect, bench: Bench) -> None:
@@ -80,7 +101,8 @@ def _finding(bench: Bench, width: int) -> Line:
     if not is_separable(bench.gate):
         return keyed(f"No setting makes {bench.name}. It takes a network: press `v`.")
     pairs = zip(bench.neuron.outputs, bench.gate.outputs, strict=True)
-    gap = f"{counted(sum(given != wanted for given, wanted in pairs), 'row')} off {bench.name}."
+    wrong = sum(given != wanted for given, wanted in pairs)
+    gap = f"{counted(wrong, 'row')} to fix for {bench.name}."
     rule = " It fires when the sum reaches the threshold."
     return first_that_fits(width, [gap, (rule, Ink.MUTED)], [gap])
 

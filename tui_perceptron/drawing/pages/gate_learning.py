@@ -21,8 +21,7 @@ from tui_perceptron.drawing.truth_table import (
     place_beside_list,
 )
 from tui_perceptron.learning.gates import Gate
-from tui_perceptron.workspace.bench import Bench, is_separable
-from tui_perceptron.workspace.findings import verdict_of
+from tui_perceptron.workspace.bench import Bench, is_separable, verdict_on
 from tui_perceptron.workspace.moment import Moment
 from tui_perceptron.workspace.view import View
 from tui_perceptron.workspace.workspace import Workspace
@@ -39,7 +38,7 @@ def draw_learning(grid: Grid, area: Rect, workspace: Workspace) -> None:
         draw_neuron(grid, neuron, moment)
     _draw_table(grid, table, bench, moment)
 
-    verdict = None if is_separable(gate) else verdict_of(bench.run, workspace.jobs)
+    verdict = None if is_separable(gate) else verdict_on(gate.dataset)
     view = View(widest=moment.ended and verdict is not None)
     scene = Scene(moment, view, verdict, clock(workspace), extent=extent_of(gate))
     if stage := scene.draw(grid, plot):
@@ -57,13 +56,13 @@ def _draw_table(grid: Grid, rect: Rect, bench: Bench, moment: Moment) -> None:
         [("▸" if row == bench.row else " ", KEY), output_cell(bit), " "]
         for row, bit in enumerate(gate.outputs)
     ]
-    guesses = moment.model.decide(moment.marking().scores).tolist()
-    keys = keyed("`tab`, `Enter` flips", Ink.MUTED)
+    answers = moment.model.decide(moment.marking().scores).tolist()
+    keys = keyed("`tab` row `Enter` flip", Ink.MUTED)
     draw_truth_table(
         grid,
         grid.box(rect, [(gate.name, Ink.TEXT + BOLD)], keys),
         bit_columns(gate.dataset.features, gate.rows),
-        [Column("want", wanted, bench.flip), checked_column("gets", guesses, gate.outputs)],
+        [Column("want", wanted, bench.flip), checked_column("now", answers, gate.outputs)],
         visit.index if visit and not moment.ended else None,
         bench.select_row,
     )
@@ -80,10 +79,11 @@ def _prospect(gate: Gate) -> str:
 def _draw_ending(grid: Grid, rect: Rect, gate: Gate, moment: Moment) -> None:
     learned, width = is_separable(gate), rect.width - 4
     what, _ = ending_parts(moment.run, moment.learners, None)
-    lines: list[Line] = [[(what, Ink.TEXT + BOLD)]]
+    brief = what.partition(":")[0] + "."
+    lines = [first_that_fits(width, [(what, Ink.TEXT + BOLD)], [(brief, Ink.TEXT + BOLD)])]
     if learned:
         lines.append(weights_line("Final", moment.frame.after, width))
-        lines.append(keyed("`↓` picks another gate, and `v` lets you be the learner."))
+        lines.append(keyed("`↓` picks another gate, and `v` lets you set the weights."))
     else:
         proof = "The diagonals cross, and that spot would have to be on both sides of a line."
         lines.append(first_that_fits(width, [proof], ["The diagonals cross: no line parts them."]))

@@ -7,37 +7,40 @@ import numpy as np
 from tui_perceptron.drawing import wiring
 from tui_perceptron.drawing.grid import Grid
 from tui_perceptron.drawing.ink import BOLD, Ink
+from tui_perceptron.drawing.numbers import figure
 from tui_perceptron.drawing.pages.explore import is_roomy
 from tui_perceptron.drawing.rect import Rect
-from tui_perceptron.drawing.spans import KEY, Line, Span, first_that_fits, joined, keyed, wrapped
-from tui_perceptron.drawing.square import SQUARE, on_point_click, point_out
+from tui_perceptron.drawing.spans import KEY, Line, Span, joined, keyed, wrapped
+from tui_perceptron.drawing.square import on_point_click, point_out, stretched_square
 from tui_perceptron.drawing.stage import Stage
 from tui_perceptron.drawing.truth_table import bit_columns, checked_column, draw_truth_table
-from tui_perceptron.drawing.vantage import sheet
 from tui_perceptron.drawing.words import equation, legend, verdict_line
-from tui_perceptron.geometry.verdict import Verdict
 from tui_perceptron.learning.gates import Bits
 from tui_perceptron.learning.model import Model
-from tui_perceptron.learning.network import INPUTS, NETWORKS, XOR
+from tui_perceptron.learning.network import INPUTS, NETWORKS, XOR, Signals, Unit
 from tui_perceptron.learning.run import Run
-from tui_perceptron.workspace.bench import Bench
-from tui_perceptron.workspace.findings import verdict_of
+from tui_perceptron.workspace.bench import Bench, verdict_on
 from tui_perceptron.workspace.workspace import Workspace
 
 _DIAGRAM_WIDTH, _DIAGRAM_HEIGHT = (size + 2 for size in wiring.SMALLEST)
-_SMALLEST_PLOT = 24, 7
+_PLOT_WIDTH, _PLOT_HEIGHT = 26, 7
+_TABLE_HEIGHT = len(XOR.rows) + 2
+_WORKING_WIDTH = 40
 
 
 def draw_network(grid: Grid, area: Rect, workspace: Workspace) -> None:
     bench, roomy = workspace.bench, is_roomy(area)
-    if area.width >= _DIAGRAM_WIDTH + _SMALLEST_PLOT[0] and area.height >= 2 * _SMALLEST_PLOT[1]:
+    if (
+        area.width >= _DIAGRAM_WIDTH + _PLOT_WIDTH
+        and area.height >= _DIAGRAM_HEIGHT + _TABLE_HEIGHT
+    ):
         left, right = area.split_x(max(_DIAGRAM_WIDTH, area.width * 27 // 40))
         diagram, below = left.split_y(max(_DIAGRAM_HEIGHT, left.height * 5 // 8))
         table, story = below.split_x(34 if roomy else 23)
         plots = right.rows(2)
         _draw_table(grid, table, bench)
         _draw_story(grid, story, bench)
-    elif area.height >= _DIAGRAM_HEIGHT + _SMALLEST_PLOT[1]:
+    elif area.height >= _DIAGRAM_HEIGHT + _PLOT_HEIGHT:
         diagram, below = area.split_y(max(_DIAGRAM_HEIGHT, area.height // 2))
         plots = below.columns(2)
     else:
@@ -45,7 +48,7 @@ def draw_network(grid: Grid, area: Rect, workspace: Workspace) -> None:
         grid.write(below.inset(1), _journey(bench))
     _draw_diagram(grid, diagram, bench)
     if plots:
-        _draw_spaces(grid, plots, workspace)
+        _draw_spaces(grid, plots, bench)
 
 
 def _draw_diagram(grid: Grid, rect: Rect, bench: Bench) -> None:
@@ -66,9 +69,8 @@ def _draw_table(grid: Grid, rect: Rect, bench: Bench) -> None:
     network = bench.circuit
     hidden = bit_columns(network.last.sources, [network.hidden(row) for row in XOR.rows])
     outputs = checked_column("out", [network.output(row) for row in XOR.rows], XOR.outputs)
-    # Without room for a heading of its own, the table is headed by its frame.
-    inside = grid.box(rect, ["XOR"] if rect.height > 6 else [])
-    if rect.height <= 6:
+    inside = grid.box(rect, ["XOR"])
+    if rect.height == _TABLE_HEIGHT:  # the headings take the place of the title
         inside = rect.inset(1).split_y(-1)[0]
         grid.fill(inside.row(0))
     inputs = bit_columns(INPUTS, XOR.rows)
@@ -81,32 +83,41 @@ def _journey(bench: Bench) -> list[Span]:
 
 
 def _draw_story(grid: Grid, rect: Rect, bench: Bench) -> None:
+    """As much as fits, of what the network does and how."""
     network = bench.circuit
-    inside = grid.box(rect, first_that_fits(rect.width - 4, _journey(bench), [])).inset(1)
+    inside = grid.box(rect, _journey(bench)).inset(1)
     places = [network.hidden(row) for row in XOR.rows]
-    merged = " and ".join(_bits(row) for row in XOR.rows if places.count(network.hidden(row)) > 1)
-    point = f"The hidden gates move rows {merged} to one spot, so the last gate needs only a line."
-    making = "Each gate is a perceptron, trained alone."
-    firing = "It puts out 1 when z, its weighted inputs plus b, is above 0."
-    versions = [[f"{making} {firing}", point], [f"{making} {point}"], [point]]
-    for paragraphs in versions:
-        lines: list[Line] = []
-        for text in paragraphs:
-            lines += [[], *wrapped([text], inside.width)][not lines :]
+    shared = [_bits(row) for row, at in zip(XOR.rows, places, strict=True) if places.count(at) > 1]
+    point = f"The hidden gates move rows {' and '.join(shared)} to one spot, so one line is enough."
+    making = "Each gate is a perceptron, trained alone"
+    ties = "until no row lay on its boundary"
+    for text in (f"{making} {ties}. {point}", f"{making}. {point}", point):
+        lines: list[Line] = [*wrapped([text], inside.width)]
         if len(lines) <= inside.height:
             break
+    if inside.width >= _WORKING_WIDTH and len(lines) + len(network.units) < inside.height:
+        signals = network.signals(bench.inputs)
+        lines = [*(_working(unit, signals) for unit in network.units), [], *lines]
     grid.lines(inside.inset(0, max(0, inside.height - len(lines)) // 2), lines)
 
 
-def _draw_spaces(grid: Grid, plots: list[Rect], workspace: Workspace) -> None:
-    bench = workspace.bench
-    network, hidden = bench.circuit, bench.circuit.hidden_run
-    verdict = verdict_of(network.input_run, workspace.jobs)
-    before = _stage(grid, plots[0], "Inputs", network.input_run, verdict)
-    if verdict:
-        before.hulls(verdict, positive=1)
+def _working(unit: Unit, signals: Signals) -> Line:
+    neuron, inputs, fires = unit.neuron, unit.inputs(signals), signals[unit.name]
+    terms = [f"{figure(w)}×{bit}" for w, bit in zip(neuron.weights, inputs, strict=True)]
+    total = " + ".join([*terms, figure(neuron.bias)]).replace("+ -", "- ")
+    return [
+        (f"{unit.name:<4}{unit.gate:<5}", Ink.MUTED),
+        f"z = {total:>14} = {figure(neuron.score(inputs)):>2}, so ",
+        wiring.lamp(fires),
+    ]
 
-    after = _stage(grid, plots[1], "Hidden", hidden, verdict_of(hidden, workspace.jobs))
+
+def _draw_spaces(grid: Grid, plots: list[Rect], bench: Bench) -> None:
+    network, hidden = bench.circuit, bench.circuit.hidden_run
+    before = _stage(grid, plots[0], "Inputs", network.input_run)
+    before.hulls(verdict_on(XOR.dataset), positive=1)
+
+    after = _stage(grid, plots[1], "Hidden", hidden)
     boundary = network.last.neuron.classifier
     model = Model(hidden.space, hidden.dataset.classes, (boundary,), hidden.settings.tie)
     after.stroke(after.tint(model), Ink.TEXT)
@@ -118,14 +129,14 @@ def _draw_spaces(grid: Grid, plots: list[Rect], workspace: Workspace) -> None:
         on_point_click(stage, bench.select_row)
 
 
-def _stage(grid: Grid, rect: Rect, name: str, run: Run, verdict: Verdict | None) -> Stage:
-    title = [f"{name}: ", verdict_line(verdict)]
+def _stage(grid: Grid, rect: Rect, name: str, run: Run) -> Stage:
+    title = [f"{name}: ", verdict_line(verdict_on(run.dataset))]
     inside = grid.box(rect, title, legend(run.dataset.classes, rect.width - 4))
-    return Stage(grid, inside, run, sheet(run), extent=SQUARE)
+    return stretched_square(grid, inside, run)
 
 
 def _tag_points(stage: Stage) -> None:
-    """Name each point by the inputs that it comes from, on the side away from the middle."""
+    """Name each point by the inputs that it comes from, on its outer side."""
     names: dict[tuple[float, float], list[str]] = {}
     for (x, y), row in zip(stage.run.dataset.points.tolist(), XOR.rows, strict=True):
         names.setdefault((x, y), []).append(_bits(row))
@@ -133,9 +144,7 @@ def _tag_points(stage: Stage) -> None:
         text = ",".join(rows)
         column, line = stage.view.place(np.array(x), np.array(y))
         beside = int(column) + 2 if x else int(column) - 1 - len(text)
-        fits = 0 <= beside <= stage.view.width - len(text)
-        inward = int(column) - 1 - len(text) if x else int(column) + 2
-        stage.tag(beside if fits else inward, float(line), [(text, Ink.MUTED)])
+        stage.tag(min(beside, stage.view.width - len(text)), float(line), [(text, Ink.MUTED)])
 
 
 def _bits(row: Bits) -> str:

@@ -28,12 +28,12 @@ _GATE = _only_in(
     "learn hand",
     _key("up k", "Previous gate", lambda b: b.choose_next(-1), "Gate"),
     _key("down j", "Next gate", lambda b: b.choose_next(1), "Gate"),
+    _key("enter", "Flip the selected output", lambda b: b.flip(), "Flip"),
 )
 _TABLE = _only_in(
     "learn",
     _key("tab", "Select the next output", lambda b: b.next_row(1)),
     _key("shift+tab", "Select the previous output", lambda b: b.next_row(-1)),
-    _key("enter", "Flip the selected output", lambda b: b.flip(), "Flip"),
 )
 _DIALS = _only_in(
     "hand",
