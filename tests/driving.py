@@ -1,6 +1,7 @@
 """Run the app without a terminal, press its keys and read its screen."""
 
 import asyncio
+import time
 from contextlib import asynccontextmanager
 
 from textual import events
@@ -62,26 +63,34 @@ class User:
         if was_in_dialog or self.in_dialog:
             await self.pilot.pause()
 
+    @property
+    def _busy(self):
+        return self.workspace.jobs.busy or self.workspace.task
+
     async def flush(self):
         for _ in range(2):  # once for the event, and once for the frame that it asks for
             done = asyncio.Event()
-            if self.shell.call_later(done.set):
-                await done.wait()
+            self.shell.call_later(done.set)
+            while not done.is_set():
+                if self.shell._exception:
+                    raise self.shell._exception
+                await asyncio.sleep(0)
 
     async def settle(self):
         """Until background work is over and its results are on the screen."""
-        for _ in range(6000):
-            busy = self.workspace.jobs.busy or self.workspace.task
+        deadline = time.monotonic() + 15
+        while time.monotonic() < deadline:
+            self.workspace.jobs.wait(1)
             if self.in_dialog:
                 await self.pilot.pause()
                 if not getattr(self.shell.screen, "working", False):
                     return
             else:
+                was_busy = self._busy
                 self.shell.repaint()
                 await self.flush()
-                if not (busy or self.workspace.jobs.busy or self.shell.canvas.grid.moving):
+                if not (was_busy or self._busy or self.shell.canvas.grid.moving):
                     return
-            await asyncio.sleep(0.005)
         raise TimeoutError("the app never came to rest")
 
 

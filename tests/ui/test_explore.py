@@ -1,8 +1,15 @@
+import re
+
+import pytest
+
 from tests.driving import running
+from tui_perceptron.data.catalogue import CATALOGUE
+from tui_perceptron.workspace.view import view_kinds
 
 
 async def test_iris_steps_to_convergence_and_back():
     async with running("iris", classes="setosa,versicolor", columns="1,3") as user:
+        await user.press("g")
         start = user.screen
         await user.press("n")
         assert "z = w·x + b = 0×5.1 + 0×1.4 + 0 = 0" in user.screen
@@ -24,3 +31,114 @@ async def test_settings_are_changed_in_a_dialog_and_bad_ones_are_refused():
         await user.type("0.1")
         await user.press("enter G")
         assert "w = (0.2, 0.1)   b = -0.3" in user.screen
+
+
+@pytest.mark.parametrize("name", CATALOGUE)
+async def test_every_dataset_shows_every_view(name):
+    async with running(name, size=(120, 40), epochs=20) as user:
+        assert CATALOGUE[name].teaches in user.screen
+        await user.press("n n m t")
+        seen = set()
+        for _ in view_kinds(user.workspace.run, None):
+            seen.add(user.screen)
+            await user.press("v")
+        assert len(seen) == len(view_kinds(user.workspace.run, None))
+        await user.press("G")
+        assert "The end" in user.screen
+
+
+async def test_epochs_updates_and_the_timeline_all_move_the_cursor():
+    async with running("and") as user:
+        cursor = user.workspace.cursor
+        await user.press("e e right")
+        assert cursor.step == 9
+        await user.press("E")
+        assert cursor.step == 8
+        await user.press("# 7 enter")
+        assert "Update 7 " in user.screen
+        await user.press("# 9 9 enter")
+        assert "the last update is number 11" in user.screen
+        await user.press("escape")
+        await user.click(12, 22, drag_to=(79, 22))
+        assert cursor.at_end
+
+
+async def test_a_vertical_and_an_absent_boundary_are_told_truly():
+    async with running("xor") as user:
+        assert "no boundary: w = 0" in user.screen
+        await user.press("G m")
+        assert "-1 x1 = 0" in user.screen
+        assert "A cycle" in user.screen
+        assert "These classes cannot be split" in user.screen
+        assert "( ) cannot be split" in user.screen
+
+
+async def test_xor_is_fixed_from_the_features_menu():
+    async with running("xor") as user:
+        await user.press("f down enter G")
+        assert "Converged" in user.screen
+        assert "x1*x2" in user.screen
+        assert "not separable" not in user.screen
+
+
+async def test_the_lift_turns_with_the_keys():
+    async with running("rings", features="radial") as user:
+        await user.press("G v")
+        before = user.screen
+        assert "In three dimensions" in before
+        await user.press("L")
+        assert user.screen != before
+        await user.press("H")
+        assert user.screen == before
+
+
+async def test_many_classes_show_votes_one_classifier_and_a_confusion_matrix():
+    async with running("iris") as user:
+        await user.press("n")
+        assert "Votes   ■ virginica 2   ▲ versicolor 1" in user.screen
+        await user.press("]")
+        assert "● setosa vs ▲ versicolor" in user.screen
+        assert "edge-on" in user.screen
+        await user.press("[ G v v")
+        assert re.search(r"● setosa +50 +· +· +100%", user.screen)
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({"rule": "margin"}, "Update 1 "),
+        ({"batch": 8}, "Batch   w = (0, 0) + ("),
+        ({"rule": "adaline"}, "Error y - z = "),
+        ({"kernel": "rbf"}, "'s a = 0 - 1 = -1"),
+        ({"keep": "pocket"}, "In the pocket since update"),
+        ({"keep": "averaged"}, "The mean of 1 visit"),
+    ],
+)
+async def test_each_variant_explains_itself(options, expected):
+    async with running(**options) as user:
+        await user.press("n")
+        assert expected in user.screen
+
+
+async def test_divergence_is_explained_without_nan():
+    async with running(size=(120, 40), rule="adaline", rate=5) as user:
+        await user.press("G")
+        assert "Diverged" in user.screen
+        assert not re.search(r"\b(nan|inf)\b", user.screen)
+
+
+async def test_help_and_the_palette_are_made_from_the_keys():
+    async with running(size=(120, 40)) as user:
+        await user.press("?")
+        assert re.search(r"n +Next update", user.screen)
+        await user.press("escape :")
+        await user.type("end of the run")
+        await user.press("enter")
+        assert user.workspace.cursor.at_end
+
+
+async def test_the_theme_is_remembered():
+    async with running() as user:
+        await user.press("T")
+    async with running() as user:
+        assert not user.shell.palette.dark

@@ -7,7 +7,7 @@ import numpy as np
 from tui_perceptron.data.text import counted
 from tui_perceptron.drawing.ink import BOLD, Ink
 from tui_perceptron.drawing.numbers import bracketed, exact, vector
-from tui_perceptron.drawing.spans import Line, Span, width_of
+from tui_perceptron.drawing.spans import Line, Span, strong, width_of
 from tui_perceptron.drawing.words import class_tag
 from tui_perceptron.learning.frame import Frame, Visit
 from tui_perceptron.learning.learner import Learner
@@ -54,11 +54,8 @@ def score_line(run: Run, frame: Frame, visit: Visit, width: int) -> Line:
         pairs = zip(weights[:terms], inputs[:terms], strict=True)
         products = [f"{bracketed(exact(w))}×{bracketed(exact(x))}" for w, x in pairs]
         working = " + ".join([*products, *["…"] * (terms < len(weights)), *bias]) or "0"
-        return labelled(
-            "Score",
-            f"z = {formula}{' + b' * len(bias)} = {working} = ",
-            (exact(visit.score), RESULT),
-        )
+        rule = f"{formula}{' + b' * len(bias)} = " * (len(weights) <= 3 or bool(kernel))
+        return labelled("Score", f"z = {rule}{working} = ", strong(exact(visit.score)))
 
     return longest_fit(width, len(weights), line)
 
@@ -85,35 +82,37 @@ def update_line(run: Run, learner: Learner, frame: Frame, visit: Visit, width: i
     problem, before, after = learner.problem, frame.before, frame.after
     batch = learner.batch_so_far(frame.step) if problem.batch > 1 else None
     if batch and batch[0] < batch[1]:
-        waiting = f"Waits for the batch: row {batch[0]:,} of {batch[1]:,}, with {batch[2]:,} to add so far."
-        return labelled("Update", waiting)
+        seen, size_of_batch, adding = batch
+        waiting = f"Waits for the batch: row {seen:,} of {size_of_batch:,}"
+        return labelled("Update", f"{waiting}, with {adding:,} to add so far.")
     if not frame.updated:
         return weights_line("Stays", after, width)
     change = after.bias - before.bias if batch else problem.rate * visit.amount
     sign, size = "-" if change < 0 else "+", exact(_tidy(abs(change)))
     bias: list[Span] = [
         f"   b = {exact(before.bias)} {sign} {size} = ",
-        (exact(after.bias), RESULT),
+        strong(exact(after.bias)),
     ]
     bias = [] if run.settings.no_bias else bias
     if problem.kernel and batch:
-        return labelled("Update", f"{counted(batch[2], 'row')} gain weight", *bias)
+        return labelled("Update", f"{counted(batch[2], 'row')} gained weight", *bias)
     if problem.kernel:
         own = int(np.flatnonzero(after.counts != before.counts)[0])
         working = f"row {visit.row}'s a = {exact(before.weights[own])} {sign} {size} = "
-        return labelled("Update", working, (exact(after.weights[own]), RESULT), *bias)
+        return labelled("Update", working, strong(exact(after.weights[own])), *bias)
 
-    def line(terms: int) -> Line:
-        added = f"{sign} {size}×{vector(visit.inputs, terms)}" if terms else f"{sign} {size}×x"
-        if batch:
-            added = f"+ {vector(map(_tidy, (after.weights - before.weights)[:20]), terms)}"
-        old = vector(before.weights, terms) if terms else "w"
-        new = vector(after.weights, max(terms, 1))
-        return labelled(
-            "Batch" if batch else "Update", f"w = {old} {added} = ", (new, RESULT), *bias
-        )
+    def line(terms: int, in_full: bool = False) -> Line:
+        old, added = "w", "+ their sum" if batch else f"{sign} {size}×x"
+        if in_full:
+            old, total = vector(before.weights), map(_tidy, after.weights - before.weights)
+            added = f"+ {vector(total)}" if batch else f"{sign} {size}×{vector(visit.inputs)}"
+        new = strong(vector(after.weights, terms))
+        return labelled("Batch" if batch else "Update", f"w = {old} {added} = ", new, *bias)
 
-    return longest_fit(width, len(after.weights), line)
+    terms = len(after.weights)
+    if terms <= width // 12 and width_of(full := line(terms, in_full=True)) <= width:
+        return full
+    return longest_fit(width, terms, line)
 
 
 def _tidy(value: float) -> float:

@@ -5,8 +5,8 @@ import unicodedata
 from rich.cells import cell_len
 
 _STAND_INS = {
-    "─━╌┄▔▁–—−": "-",
-    "═": "=",
+    "─╌┄▔▁–—−": "-",
+    "═━": "=",
     "│┃┆┊╎▏▎▊▕▌▐": "|",
     "●○": "o",
     "▲": "x",

@@ -49,7 +49,7 @@ def draw_card(
         ink = Ink.GOOD if _converged(moment) else Ink.BAD
         ties = sum(each.trace.ties for each in moment.learners)
         foot = foot or (
-            [f"{counted(ties, 'exact tie')}, where float code may differ"] if ties else []
+            [f"{counted(ties, 'exact tie')}, where float code may differ"] if ties > 1 else []
         )
     elif moment.step == 0:
         title, lines = _opening(moment, about, width)

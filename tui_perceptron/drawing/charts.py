@@ -62,7 +62,9 @@ def chart(
     up = ticks(bottom, top, max(2, (rect.height - 1) * 2 // 3), whole or logarithmic)
     up = [(at, _power(at) if logarithmic else label + unit) for at, label in up]
     if across is None:
-        across = ticks(left - pad, right + pad, max(2, rect.width // 7), whole=name == "epoch")
+        across = ticks(
+            left - pad, right + pad, max(2, rect.width // 7), whole=name in ("epoch", "update")
+        )
     plot = with_axes(grid, rect, Extent(left - pad, right + pad, bottom, top), name, up, across)
     if cursor is not None:
         rule(plot, cursor, Ink.FAINT)
@@ -110,6 +112,8 @@ def _curve(plot: Plot, series: Series) -> None:
     across, up = (series.x - extent.left) / extent.width, (series.y - extent.bottom) / extent.height
     glyphs = plotter.curve(area.width, area.height, across, up).ravel()
     cells = np.flatnonzero(glyphs != " ")
+    on_bars = cells[plot.grid.glyphs[area.cells].ravel()[cells] == "█"]
+    plot.paint(on_bars, paper=Ink.FAINT)
     plot.paint(cells, glyphs[cells], series.ink)
 
 

@@ -1,6 +1,7 @@
 """What every page has: the tabs above, and the keys or a message below."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from tui_perceptron.drawing.grid import Grid
@@ -19,7 +20,7 @@ class Hint(NamedTuple):
     shown: str
     title: str
     key: str  # what a click on it presses
-    essential: bool = False
+    rank: int = 1  # where there is no room for all, lower ranks go in first
 
 
 def draw_tabs(
@@ -32,6 +33,8 @@ def draw_tabs(
             line = [(f" {number} {tab} ", Ink.ON_FILL + BOLD, Ink.ACCENT)]
         grid.on_click(used := grid.write(rect, line), str(number))
         rect = rect.split_x(used.width)[1]
+    if workspace.page in ("gates", "lessons"):
+        return
     settings = workspace.settings
     changed = [name for name in settings.differences(Settings()) if name not in IN_THE_METHOD]
     parts = [workspace.dataset.name, settings.method, described(settings, changed)]
@@ -42,18 +45,18 @@ def draw_tabs(
 
 
 def draw_hints(grid: Grid, rect: Rect, hints: Sequence[Hint]) -> None:
-    """As many as fit, in order, and always the essential ones."""
+    """As many as fit, in order."""
 
     def line(hint: Hint) -> Line:
         return [(f" {hint.shown} ", KEY), f"{hint.title} "]
 
     grid.fill(rect, Ink.BAR)
-    room = rect.width + 1 - sum(width_of(line(hint)) for hint in hints if hint.essential)
-    for hint in hints:
-        room -= 0 if hint.essential else width_of(line(hint))
-        if hint.essential or room >= 0:
-            grid.on_click(used := grid.write(rect, line(hint)), hint.key)
-            rect = rect.split_x(used.width)[1]
+    ranked = sorted(hints, key=lambda hint: hint.rank)
+    needed = accumulate(width_of(line(hint)) for hint in ranked)
+    fitting = {hint for hint, width in zip(ranked, needed, strict=True) if width <= rect.width}
+    for hint in filter(fitting.__contains__, hints):
+        grid.on_click(used := grid.write(rect, line(hint)), hint.key)
+        rect = rect.split_x(used.width)[1]
 
 
 def draw_message(grid: Grid, workspace: Workspace) -> None:
@@ -79,5 +82,6 @@ def draw_message(grid: Grid, workspace: Workspace) -> None:
 
 def draw_too_small(grid: Grid) -> None:
     width, height = grid.rect.width, grid.rect.height
-    text = f"This terminal is {width}x{height}. Make it at least {SMALLEST[0]}x{SMALLEST[1]}, or press `q` to quit."
+    least = "x".join(map(str, SMALLEST))
+    text = f"This terminal is {width}x{height}. Make it at least {least}, or press `q` to quit."
     grid.paragraph(grid.rect.split_y(height // 3)[1], keyed(text), align="^")

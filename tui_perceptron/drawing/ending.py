@@ -17,7 +17,7 @@ _ADVICE = {
         "These classes cannot be split: try --features or --keep pocket.",
     ),
     "slow": (
-        "A boundary exists, so it would get there: scale the data or raise the limit in `s`.",
+        "A boundary exists, though: press `s` to scale the data or raise the limit.",
         "A boundary exists, so it would get there: try --scale standard or a higher limit.",
     ),
     "unknown": (

@@ -3,10 +3,10 @@
 from math import ceil
 
 from tui_perceptron.drawing.grid import Grid
-from tui_perceptron.drawing.ink import BOLD, Ink
+from tui_perceptron.drawing.ink import Ink
 from tui_perceptron.drawing.numbers import count, figure
 from tui_perceptron.drawing.rect import Rect
-from tui_perceptron.drawing.spans import Line, Span
+from tui_perceptron.drawing.spans import Line, Span, strong
 from tui_perceptron.geometry.verdict import Verdict, why_no_bound
 from tui_perceptron.learning.run import Run
 
@@ -25,28 +25,20 @@ def gauge_line(run: Run, verdict: Verdict, made: int) -> Line:
 
 
 def draw_gauge(grid: Grid, rect: Rect, run: Run, verdict: Verdict) -> None:
-    inside = grid.box(rect, ["This run's mistake bound"]).inset(1)
-    reason = why_no_bound(run.settings)
+    title, reason = ["This run's mistake bound"], why_no_bound(run.settings)
     if verdict.mistake_bound is None or verdict.gamma is None or verdict.radius is None:
-        reason = (
-            "it needs separable data" if verdict.separable is False else "γ could not be proved"
-        )
+        reason = "it needs separable data" if verdict.separable is False else "γ is not proved"
     elif reason is None:
         made = f"{run.updates:,}" + "+" * (not run.finished)
+        space = "through the origin" if run.settings.no_bias else "with 1 appended to each x"
+        inside = grid.box(rect, title, [space]).inset(1)
         lines: list[Line] = [
             [f"R = {figure(verdict.radius)}   γ = {figure(verdict.gamma)}"],
-            [
-                (
-                    "(through the origin)"
-                    if run.settings.no_bias
-                    else "(with 1 appended to each x)",
-                    Ink.MUTED,
-                )
-            ],
-            ["allowed  (R/γ)^2 = ", (count(verdict.mistake_bound), Ink.WIDEST + BOLD)],
-            ["made     ", (made, Ink.ACCENT + BOLD)],
+            ["allowed  (R/γ)^2 = ", strong(count(verdict.mistake_bound), Ink.WIDEST)],
+            ["made     ", strong(made, Ink.ACCENT)],
             gauge(run.updates, verdict.mistake_bound, inside.width),
         ]
         grid.lines(inside, lines)
         return
-    grid.paragraph(inside, [f"Novikoff's bound does not apply here: {reason}."], Ink.MUTED)
+    text = f"Novikoff's bound does not apply here: {reason}."
+    grid.paragraph(grid.box(rect, title).inset(1), [text], Ink.MUTED)

@@ -37,7 +37,7 @@ def draw_lift(
 ) -> None:
     run, names = moment.run, moment.run.space.names
     hint = first_that_fits(rect.width - 4, keyed("`H J K L` or drag to turn", Ink.MUTED), [])
-    area = grid.box(rect, title or [f"Lifted by {clipped(names[2], 20)}"], hint)
+    area = grid.box(rect, title or ["In three dimensions"], hint)
     if area.width < 4 or area.height < 3:
         return
     turn, tilt = np.radians([view.turn, view.tilt])
@@ -59,7 +59,8 @@ def draw_lift(
     if risen == 1:
         for classifier in model.classifiers[:6]:
             _draw_plane(plot, screen, classifier, middle, half, filled=moment.single)
-    for name, end in zip(names, ((0, -1.15, -1), (-1.3, 0, -1), (-1, -1, 1)), strict=True):
+    grid.write(area, ["↑ ", names[2]], Ink.MUTED)
+    for name, end in zip(names, ((0, -1.15, -1), (-1.3, 0, -1)), strict=False):
         (column,), (row,) = plot.view.place(*(np.array([end]) @ screen).T)
         text = clipped(name, 10)
         column = min(max(column - len(text) / 2, 0), area.width - len(text))

@@ -3,10 +3,10 @@
 import numpy as np
 
 from tui_perceptron.drawing.grid import Grid
-from tui_perceptron.drawing.ink import BOLD, Ink
+from tui_perceptron.drawing.ink import Ink
 from tui_perceptron.drawing.numbers import figure
 from tui_perceptron.drawing.rect import Rect
-from tui_perceptron.drawing.spans import Line, Span, clipped, width_of
+from tui_perceptron.drawing.spans import Line, Span, clipped, first_that_fits, strong, width_of
 from tui_perceptron.drawing.words import class_tag, contest
 from tui_perceptron.workspace.moment import Moment
 
@@ -30,25 +30,28 @@ def draw_neuron(grid: Grid, rect: Rect, moment: Moment) -> None:
     lines: list[Line] = [
         [(f"{'input':>{name_width + 1 + value_width}}{'weight':>{weight_width + 4}}", Ink.MUTED)]
     ]
-    middle = len(rows) // 2
+    middle, score = len(rows) // 2, figure(visit.score) if visit else "z"
     for number, wire in enumerate(rows):
         line: list[Span] = (
             _wire(wire, name_width, value_width, weight_width) if wire else [" " * hub]
         )
         line.append((_junction(number, len(rows), middle, wire is not None), Ink.FAINT))
         if number == middle:
-            line += [("Σ ", Ink.MUTED), (figure(visit.score) if visit else "z", Ink.TEXT + BOLD)]
+            total = first_that_fits(inside.width - hub - 4, [strong(score)], [])
+            line += [("Σ ", Ink.MUTED), *total]
         lines.append(line)
     lines.append([" " * (hub + 2), ("↓", Ink.FAINT)])
     top = max(0, (inside.height - len(lines) - 1) // 2)
     grid.lines(inside.split_y(top)[1], lines)
-    test = "z >= 0" if moment.run.settings.tie == "positive" else "z > 0"
+    test = f"{score} {'>=' if moment.run.settings.tie == 'positive' else '>'} 0"
     answer: list[Span] = [" fires for ", class_tag(classes, before.positive, 10)]
     if visit:
         guess = before.positive if visit.guess > 0 else before.negative
         answer = [
             "? yes: " if visit.guess > 0 else "? no: ",
-            class_tag(classes, guess, 12) if visit.guess else "a tie",
+            class_tag(classes, guess, max(3, inside.width - len(test) - 9))
+            if visit.guess
+            else "a tie",
         ]
     grid.write(inside.row(top + len(lines)), [test, *answer], align=">")
 

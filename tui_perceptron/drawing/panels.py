@@ -32,7 +32,7 @@ def window(count: int, selected: int, height: int) -> range:
 def draw_data(grid: Grid, rect: Rect, workspace: Workspace, verdict: Verdict | None) -> None:
     dataset, items = workspace.dataset, workspace.shelf.items
     inside = grid.box(rect, ["Data"], aside=[("↑↓", KEY)])
-    listing, facts = inside.split_y(-4 if inside.height > 8 else -2)
+    listing, facts = inside.split_y(-5 if inside.height > 9 else -2)
     selected = items.index(workspace.item) if workspace.item in items else 0
     shown = window(len(items), selected, listing.height)
     for row, position in enumerate(shown):
@@ -48,8 +48,9 @@ def draw_data(grid: Grid, rect: Rect, workspace: Workspace, verdict: Verdict | N
     if shown.start:
         grid.write(listing.row(0), ["↑"], Ink.FAINT, ">")
     if facts.height > 2:
-        grid.on_click(grid.write(facts.row(0), keyed("`o` Open a file…", Ink.MUTED)), "o")
-        grid.write(facts.row(1), ["─" * facts.width], Ink.FAINT)
+        grid.write(facts.row(0), ["─" * facts.width], Ink.FAINT)
+        grid.on_click(grid.write(facts.row(1), keyed("`o` Open a file", Ink.MUTED)), "o")
+        grid.on_click(grid.write(facts.row(2), keyed("`p` Draw points", Ink.MUTED)), "p")
     facts = facts.split_y(-2)[1].split_x(1)[1]
     size, columns = counted(len(dataset), "point"), len(dataset.features)
     sizes = [f"{size}, {columns}-D"], [f"{len(dataset):,} × {columns}"]

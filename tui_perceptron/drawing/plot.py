@@ -8,7 +8,7 @@ from tui_perceptron.drawing.grid import Grid
 from tui_perceptron.drawing.ink import BOLD, Ink
 from tui_perceptron.drawing.numbers import ticks
 from tui_perceptron.drawing.rect import Rect
-from tui_perceptron.drawing.spans import Line, clipped, width_of, wrapped
+from tui_perceptron.drawing.spans import Line, clipped, width_of
 from tui_perceptron.drawing.strokes import BRAILLE, Stroke, segments
 from tui_perceptron.drawing.viewport import CELL_SHAPE, Viewport, framed
 from tui_perceptron.learning.basics import Floats, Ints
@@ -67,19 +67,23 @@ class Plot:
             self.grid.write(Rect(x, y, self.area.right - x, 1), line)
 
     def enclose(self, x: float, y: float, pair: str, ink: int) -> None:
-        """Brackets around a point. They give way to its neighbours, which matter more."""
-        (column,), (row,) = self.view.place(np.array([x]), np.array([y]))
-        if 0 <= column < self.area.width and 0 <= row < self.area.height:
-            y = self.area.y + int(row)
-            for x, bracket in zip((int(column) - 1, int(column) + 1), pair, strict=True):
-                if 0 <= x < self.area.width:
-                    at = y, self.area.x + x
-                    if pair == "[]" or not Ink.CLASS <= self.grid.inks[at] % BOLD < Ink.TINT:
-                        self.grid.glyphs[at], self.grid.inks[at] = bracket, ink
+        """Brackets around a point. Round ones give way to its neighbours."""
+        if not self.view.extent.holds(x, y):
+            return
+        row, column = divmod(self.view.cell_at(x, y), self.area.width)
+        sides = [
+            ((self.area.y + row, self.area.x + beside), bracket)
+            for beside, bracket in zip((column - 1, column + 1), pair, strict=True)
+            if 0 <= beside < self.area.width
+        ]
+        free = [side for side in sides if not self._has_point(side[0])]
+        for at, bracket in sides if pair == "[]" else free:
+            self.grid.glyphs[at] = bracket
+            self.grid.inks[at] = Ink.ON_FILL if self.grid.papers[at] == Ink.BAD else ink
 
-    def notice(self, line: Line) -> None:
-        lines: list[Line] = [*wrapped(line, self.area.width - 2)]
-        self.grid.lines(self.area.inset(1, (self.area.height - len(lines)) // 2), lines, align="^")
+    def _has_point(self, at: tuple[int, int]) -> bool:
+        ink = self.grid.inks[at] % BOLD
+        return bool(ink == Ink.ON_FILL or Ink.CLASS <= ink < Ink.TINT)
 
 
 def plane(
@@ -90,6 +94,7 @@ def plane(
     aspect: float | None,
     camera: Camera,
     up: Marks | None = None,
+    across: Marks | None = None,
 ) -> Plot:
     """Axes around a view of `extent`. The top row names the upright axis and is otherwise free."""
     height = max(1, rect.height - 2)
@@ -97,7 +102,7 @@ def plane(
     up = ticks(rough.bottom, rough.top, max(2, height * 2 // 5)) if up is None else up
     view = framed(extent, max(1, rect.width - _gutter(up, rect) - 1), height, aspect, camera)
     grid.write(rect.row(0), [clipped(names[1], rect.width // 2)], Ink.MUTED)
-    return with_axes(grid, rect.split_y(1)[1], view.extent, names[0], up)
+    return with_axes(grid, rect.split_y(1)[1], view.extent, names[0], up, across)
 
 
 def with_axes(

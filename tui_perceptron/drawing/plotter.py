@@ -4,11 +4,12 @@ Its kernel can abort the process on NaN or on a far-off segment, so it is only e
 positions between 0 and 1. Its figure is global, so only one thread may call this module.
 """
 
-from functools import lru_cache
+import sys
+from functools import cache, lru_cache
+from types import ModuleType
 from typing import Any
 
 import numpy as np
-import plotext
 from numpy.typing import NDArray
 
 from tui_perceptron.learning.basics import Floats
@@ -50,9 +51,20 @@ def _inside(places: Floats) -> tuple[float, ...]:
     return tuple(np.nan_to_num(places).clip(1e-6, 1 - 1e-6).tolist())
 
 
-def _blank(width: int, height: int) -> Any:
+@cache
+def _figure() -> Any:
+    # plotext builds its interactive manual as it is imported, which is a fifth of our launch time.
+    manual = ModuleType("plotext._doc.doc")
+    vars(manual)["docs"] = None
+    sys.modules.setdefault(manual.__name__, manual)
+    import plotext
+
     plotext.terminal.limit(False, False)
-    figure = plotext.figure
+    return plotext.figure
+
+
+def _blank(width: int, height: int) -> Any:
+    figure = _figure()
     figure.clear()
     figure.plot_size(width, height)
     figure.axes(False)

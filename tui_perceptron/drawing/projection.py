@@ -26,7 +26,8 @@ class Projection(ABC):
     aspect: float | None  # see `framed`
     caption: str = ""
     stride: int = 1  # only every so many points are drawn
-    lanes: Marks | None = None
+    marks_up: Marks | None = None  # where plain numbers would not do
+    marks_across: Marks | None = None
 
     @abstractmethod
     def scores(self, space: Space, classifiers: Sequence[Classifier], view: Viewport) -> Floats:
@@ -67,18 +68,23 @@ class Sheet(Projection):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class EdgeOn(Projection):
-    """Across is the distance to one boundary, so each point's side is true in any dimension."""
+    """Across is the distance to one boundary, so each point's side is true in any dimension.
+
+    Distances beyond `unit` are drawn logarithmically, so the axis can hold still while early
+    boundaries miss the data altogether and late ones pass within a hair of it.
+    """
 
     classifier: Classifier
     length: float  # of its weights
-    centre: Floats
-    upright: Floats
+    unit: float
+    upright: Floats  # height is the product of this with a point's inputs, and then a 1
 
     def scores(self, space: Space, classifiers: Sequence[Classifier], view: Viewport) -> Floats:
-        across = view.corners()[:, 0]
-        return (across * self.length if self.length else across * 0 + self.classifier.bias)[None]
+        # The nudge keeps the boundary off the very edge of a dot, where it would waver.
+        distances = self.unit * np.sinh(view.corners()[:, 0].clip(-50, 50) + 1e-9)
+        return np.atleast_2d(distances * self.length + (0 if self.length else self.classifier.bias))
 
     def locate(self, points: Floats, space: Space) -> tuple[Floats, Floats]:
         inputs = space.inputs(points)
         across = Scorer(space, inputs).scores(self.classifier) / (self.length or np.inf)
-        return across.clip(*self.extent[:2]), (inputs - self.centre) @ self.upright
+        return np.arcsinh(across / self.unit), inputs @ self.upright[:-1] + self.upright[-1]

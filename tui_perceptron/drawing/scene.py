@@ -12,7 +12,7 @@ from tui_perceptron.drawing.lift import draw_lift
 from tui_perceptron.drawing.numbers import figure
 from tui_perceptron.drawing.projection import EdgeOn, Projection, Sheet
 from tui_perceptron.drawing.rect import Rect
-from tui_perceptron.drawing.spans import Line, Span, first_that_fits
+from tui_perceptron.drawing.spans import Line, Span, first_that_fits, keyed
 from tui_perceptron.drawing.stage import Stage
 from tui_perceptron.drawing.steering import steer_plot
 from tui_perceptron.drawing.trail import draw_trail
@@ -48,7 +48,9 @@ class Scene:
         ink = Ink.BAD if marking.wrong_count else Ink.GOOD
         return [(f"{marking.wrong_count:,}", ink + BOLD), f" of {marking.out_of:,} wrong"]
 
-    def draw(self, grid: Grid, rect: Rect, title: Line = (), ink: int = Ink.FAINT) -> Stage | None:
+    def draw(
+        self, grid: Grid, rect: Rect, title: Line = (), ink: int = Ink.FAINT, aside: Line = ()
+    ) -> Stage | None:
         moment, run = self.moment, self.moment.run
         kind = replace(self.view, focus=moment.focus).kind_for(run)
         if kind == "lift" and rect.width < 56:
@@ -57,9 +59,8 @@ class Scene:
         if kind == "lift":
             rect, lifted = rect.split_x(rect.width * 9 // 20)
             draw_lift(grid, lifted, moment, self.model, self.view, self.now)
-        aside: Line = []
         if len(run.learners) > 1:
-            aside = [f"all {len(run.learners)} classifiers"]
+            aside = keyed(f"all {len(run.learners)} classifiers  `]` next  `v` view", Ink.MUTED)
             aside = (
                 aside
                 if moment.focus is None
@@ -182,5 +183,5 @@ class Scene:
         elif projection.caption:
             stage.caption([projection.caption], [projection.caption.split(":")[0]])
         else:
-            uneven = "  (axes differ in scale)" * (stage.aspect is None and not projection.lanes)
+            uneven = "  (axes differ in scale)" * (stage.aspect is None and not projection.marks_up)
             stage.caption([(written, Ink.TEXT), uneven], [(written, Ink.TEXT)])

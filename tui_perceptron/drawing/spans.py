@@ -56,6 +56,17 @@ def keyed(text: str, ink: int = Ink.TEXT) -> list[Span]:
     return [(part, KEY if n % 2 else ink) for n, part in enumerate(text.split("`")) if part]
 
 
+def phrase(template: str, *parts: Span) -> list[Span]:
+    """The product's own words, with each {} filled by a part, which may be users' text."""
+    first, *rest = template.split("{}")
+    pairs = zip(parts, rest, strict=True)
+    return [*keyed(first), *(span for part, words in pairs for span in (part, *keyed(words)))]
+
+
+def strong(text: str, ink: int = Ink.TEXT) -> Span:
+    return text, ink + BOLD
+
+
 def wrapped(line: Line, width: int) -> list[list[Span]]:
     words: list[list[Span]] = [[]]
     for span in line:

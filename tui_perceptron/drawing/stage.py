@@ -23,7 +23,8 @@ from tui_perceptron.workspace.memo import memo
 from tui_perceptron.workspace.moment import identity
 from tui_perceptron.workspace.view import Camera, Extent
 
-_MOST_RINGS = 40
+_MOST_RINGS = 24
+_MOST_MARKED = 10_000
 
 
 class Stage:
@@ -35,13 +36,15 @@ class Stage:
         projection: Projection,
         camera: Camera = Camera(),  # noqa: B008 (it is immutable)
         extent: Extent | None = None,
+        stretch: bool = False,
     ) -> None:
         self.run, self.projection, self._top = run, projection, rect.row(0)
-        self.aspect = even_aspect(extent) if extent else projection.aspect
+        self.aspect = None if stretch else even_aspect(extent) if extent else projection.aspect
         extent, names = extent or projection.extent, projection.names
-        self.plot = plane(grid, rect, extent, names, self.aspect, camera, projection.lanes)
+        marks = projection.marks_up, projection.marks_across
+        self.plot = plane(grid, rect, extent, names, self.aspect, camera, *marks)
         self.view = self.plot.view
-        self.crowded = len(projection.x) > self.view.width * self.view.height // 2
+        self.crowded = len(projection.x) > self.view.size // 2
         self._tags: list[tuple[float, float, Line]] = []
         self._covered: list[tuple[Stroke, int]] = []
 
@@ -96,7 +99,7 @@ class Stage:
 
         def gather() -> tuple[Ints, Scatter]:
             everyone = at = self.view.cells(self.projection.x, self.projection.y)
-            size = self.view.width * self.view.height
+            size = self.view.size
             if only is not None:
                 matters = np.zeros(len(dataset), dtype=bool)
                 matters[only] = True
@@ -118,8 +121,14 @@ class Stage:
                 self.plot.stroke(stroke, ink + BOLD)
 
     def ring(self, positions: Ints, ink: int, pair: str = "()") -> None:
-        for x, y in self.places(positions[:_MOST_RINGS]).tolist():
-            self.plot.enclose(x, y, pair, ink)
+        """Mark these points. Many rings would bury the picture, so many take the ink instead."""
+        places = self.places(positions[:_MOST_MARKED])
+        if len(positions) <= _MOST_RINGS:
+            for x, y in places.tolist():
+                self.plot.enclose(x, y, pair, ink)
+        else:
+            cells = self.view.cells(*places.T)
+            self.plot.paint(cells[cells < self.view.size], inks=ink + BOLD)
 
     def places(self, positions: Ints) -> Floats:
         if self.projection.stride == 1:

@@ -47,7 +47,12 @@ def regions(scores: Floats, width: int, decide: Decide = sign) -> tuple[Ints, St
     fine = decide((around @ _MIX).reshape(len(scores), -1)).reshape(-1, 5, 3)
     answers.flat[cells] = fine[:, 2, 1]
     here = fine[:, :-1, :-1]
-    lit = (here != fine[:, :-1, 1:]) | (here != fine[:, 1:, :-1])
+    sideways, downwards = here != fine[:, :-1, 1:], here != fine[:, 1:, :-1]
+    lit = sideways | downwards
+    if len(scores) == 1:
+        # One dot to a row where the line is steep and one to a column elsewhere keeps it thin.
+        steep = np.abs(around[0] @ [-2, 2, -2, 2]) >= np.abs(around[0] @ [-1, -1, 1, 1])
+        lit = np.where(steep[:, None, None], sideways, downwards)
     dots = lit.reshape(-1, 8) @ _BITS.ravel()
     return answers, Stroke(cells[dots > 0], dots[dots > 0])
 

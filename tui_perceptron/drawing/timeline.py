@@ -35,7 +35,7 @@ def draw_status(grid: Grid, rect: Rect, cursor: Cursor, moment: Moment) -> None:
         position(-(-cursor.step // cursor.rows), moment.updates),
         position(epochs, updates),
     )
-    if len(longest) > rest.width - 16:
+    if len(longest) > rest.width - 28:
         longest = f"epoch {epochs:,} · update {updates:,} · {pace} "
         now = f"epoch {-(-cursor.step // cursor.rows):,} · update {moment.updates:,} · {pace} "
     bar, text = rest.split_x(-len(longest) - 2)

@@ -1,12 +1,16 @@
 """Choose the projection that shows a run's data."""
 
 from functools import partial
+from math import ceil, floor, log10
 
 import numpy as np
 
+from tui_perceptron.drawing.ink import class_glyphs
+from tui_perceptron.drawing.numbers import figure
 from tui_perceptron.drawing.projection import EdgeOn, Sheet
 from tui_perceptron.drawing.viewport import even_aspect
-from tui_perceptron.learning.basics import Floats, Ints
+from tui_perceptron.learning.basics import Floats
+from tui_perceptron.learning.dataset import Dataset
 from tui_perceptron.learning.model import Classifier
 from tui_perceptron.learning.run import Run
 from tui_perceptron.workspace.memo import memo
@@ -14,6 +18,7 @@ from tui_perceptron.workspace.moment import identity
 from tui_perceptron.workspace.view import Extent
 
 _MOST_VALUES = 400_000  # that a view may move on every step
+_NEAR = 400  # edge-on, distances under this part of the furthest are drawn to scale
 
 
 def sheet(run: Run, kind: str = "spread", pair: tuple[int, int] = (0, 1)) -> Sheet:
@@ -40,79 +45,82 @@ def facing_sheet(run: Run, classifier: Classifier) -> Sheet:
 
 
 def edge_on(run: Run, classifier: Classifier, scores: Floats) -> EdgeOn:
-    def make() -> EdgeOn:
-        centre, loadings, reach = _spread_of_inputs(run)
-        stride = _stride(run.inputs)
-        if run.space.kernel:
-            # |w|² is the weighted sum of the points' own scores, less the bias.
-            own = scores[_own_rows(run, classifier)] - classifier.bias
-            length, normal = max(float(classifier.weights @ own), 0) ** 0.5, centre * 0
-            half = float(np.sqrt(run.space.kernel.own(run.inputs[::stride]).max()))
-        else:
-            length = float(np.linalg.norm(classifier.weights))
-            normal = classifier.weights / (length or 1)
-            half = min(reach + float(np.linalg.norm(centre)), 1.5 * reach)
-        half, upright = half or 1.0, _remaining(loadings, normal)
-        return EdgeOn(
-            x=(scores[::stride] / (length or np.inf)).clip(-half, half),
-            y=run.inputs[::stride] @ upright - centre @ upright,
-            extent=Extent(-half, half, -reach, reach),
-            names=("distance to the boundary", "main other direction"),
-            aspect=None,
-            caption=_sampled("edge-on: every side is true", stride),
-            stride=stride,
-            classifier=classifier,
-            length=length,
-            centre=centre,
-            upright=upright,
-        )
-
-    return memo(run, "edge-on", identity(classifier), make)
+    return memo(run, "edge-on", identity(classifier), lambda: _edge_on(run, classifier, scores))
 
 
-def _own_rows(run: Run, classifier: Classifier) -> slice | Ints:
-    sides = classifier.negative, classifier.positive
-    return next(
-        each.problem.own_rows for each in run.learners if (each.negative, each.positive) == sides
+def _edge_on(run: Run, classifier: Classifier, scores: Floats) -> EdgeOn:
+    centre, loadings, reach = _spread_of_inputs(run)
+    stride, sides = _stride(run.inputs), (classifier.negative, classifier.positive)
+    if run.space.kernel:
+        learner = next(each for each in run.learners if (each.negative, each.positive) == sides)
+        # |w|² is the weighted sum of the points' own scores, less the bias.
+        square = classifier.weights @ (scores[learner.problem.own_rows] - classifier.bias)
+        length, normal = max(float(square), 0) ** 0.5, centre * 0
+        furthest = float(np.sqrt(run.space.kernel.own(run.inputs[::stride]).max())) or 1.0
+    else:
+        length = float(np.linalg.norm(classifier.weights))
+        normal, furthest = classifier.weights / (length or 1), reach + float(np.linalg.norm(centre))
+
+    unit, upright = furthest / _NEAR, _remaining(loadings, normal)
+    heights = run.inputs[::stride] @ upright
+    low, high = Extent.around(heights, heights)[:2]
+    half = float(np.arcsinh(1.5 * _NEAR))
+    decades = [10.0**power for power in range(ceil(log10(2 * unit)), floor(log10(furthest)) + 1)]
+    marks = [0.0, *decades, *(-each for each in decades)]
+    return EdgeOn(
+        x=np.arcsinh(scores[::stride] / (length * unit or np.inf)).clip(-half, half),
+        y=(heights - low) / (high - low),
+        extent=Extent(-half, half, 0, 1),
+        names=("", "main other direction"),
+        aspect=None,
+        caption=_sampled("edge-on: distance to the boundary", stride),
+        stride=stride,
+        marks_up=[],
+        marks_across=[(float(np.arcsinh(each / unit)), figure(each)) for each in sorted(marks)],
+        classifier=classifier,
+        length=length,
+        unit=unit,
+        upright=np.append(upright, -low) / (high - low),
     )
 
 
 def _column_sheet(run: Run, pair: tuple[int, int]) -> Sheet:
     dataset, spread = run.dataset, run.space.spread
     points, (across, up) = dataset.points, pair
-    axes, x = np.zeros((2, points.shape[1])), points[:, across]
+    axes = np.zeros((2, points.shape[1]))
     axes[0, across] = 1
     if points.shape[1] == 1:
-        # Height means nothing here, so it keeps the classes from hiding each other.
-        extent = Extent.around(x, x)._replace(bottom=-0.5, top=len(dataset.classes) - 0.5)
-        lanes = [
-            (float(n), f"{n + 1}" if not name.isascii() else name[:8])
-            for n, name in enumerate(dataset.classes)
-        ]
-        names = dataset.features[0], "class"
-        return Sheet(
-            x,
-            dataset.labels.astype(float),
-            extent,
-            names,
-            None,
-            lanes=lanes,
-            origin=np.zeros(1),
-            axes=axes,
-            readers=axes,
-        )
+        return _number_line(dataset, axes)
     axes[1, up] = 1
-    extent = Extent.around(x, points[:, up])
-    aspect = 1.0 if spread is None else float(spread[across] / spread[up])
-    origin = np.zeros(2) if points.shape[1] == 2 else points.mean(axis=0) * (1 - axes.sum(axis=0))
+    x, y = points[:, across], points[:, up]
+    # A handful of points, as in a truth table, would otherwise all sit on the frame.
+    extent = Extent.around(x, y).padded(0.15 if len(points) <= 8 else 0)
     return Sheet(
-        x,
-        points[:, up],
-        extent,
-        (dataset.features[across], dataset.features[up]),
-        even_aspect(extent, aspect),
-        "a slice: other columns at their means" if points.shape[1] > 2 else "",
-        origin=origin,
+        x=x,
+        y=y,
+        extent=extent,
+        names=(dataset.features[across], dataset.features[up]),
+        aspect=even_aspect(extent, 1.0 if spread is None else float(spread[across] / spread[up])),
+        caption="a slice: other columns at their means" if points.shape[1] > 2 else "",
+        origin=points.mean(axis=0) * (1 - axes.sum(axis=0)),
+        axes=axes,
+        readers=axes,
+    )
+
+
+def _number_line(dataset: Dataset, axes: Floats) -> Sheet:
+    """Height means nothing with one column, so it keeps the classes from hiding each other."""
+    x, glyphs = dataset.points[:, 0], class_glyphs(dataset.classes)
+    return Sheet(
+        x=x,
+        y=dataset.labels.astype(float),
+        extent=Extent.around(x, x)
+        .padded(0.1)
+        ._replace(bottom=-0.5, top=len(dataset.classes) - 0.5),
+        names=(dataset.features[0], "class"),
+        aspect=None,
+        marks_up=[(float(label), glyphs[label]) for label in range(len(dataset.classes))],
+        origin=np.zeros(1),
         axes=axes,
         readers=axes,
     )
@@ -128,13 +136,11 @@ def _spread_sheet(run: Run) -> Sheet:
 def _sheet_along(run: Run, directions: Floats, names: tuple[str, str]) -> Sheet:
     """Through the mean, along directions given in the scaled columns."""
     stride = _stride(run.dataset.points, 25 * _MOST_VALUES)
-    points, spread = (
-        run.dataset.points[::stride],
-        1.0 if run.space.spread is None else run.space.spread,
-    )
+    points = run.dataset.points[::stride]
+    spread = 1.0 if run.space.spread is None else run.space.spread
     origin, readers = points.mean(axis=0), directions / spread
     x, y = readers @ points.T - (readers @ origin)[:, None]
-    caption = _sampled(f"a slice of {points.shape[1]} columns: sides are rough", stride)
+    caption = _sampled(f"a slice of {points.shape[1]} columns: not exact", stride)
     return Sheet(
         x,
         y,

@@ -17,6 +17,10 @@ class Viewport:
     height: int
 
     @property
+    def size(self) -> int:
+        return self.width * self.height
+
+    @property
     def cell(self) -> tuple[float, float]:
         """The size of one cell, in the data's units."""
         return self.extent.width / self.width, self.extent.height / self.height
@@ -33,7 +37,14 @@ class Viewport:
         columns, rows = self.place(x, y)
         inside = (columns >= 0) & (columns < self.width) & (rows >= 0) & (rows < self.height)
         cells = np.floor(rows) * self.width + np.floor(columns)
-        return np.where(inside, cells, self.width * self.height).astype(np.intp)
+        return np.where(inside, cells, self.size).astype(np.intp)
+
+    def cell_at(self, x: float, y: float) -> int:
+        """The nearest cell in view."""
+        columns, rows = self.place(np.array([x]), np.array([y]))
+        return int(rows.clip(0, self.height - 1)[0]) * self.width + int(
+            columns.clip(0, self.width - 1)[0]
+        )
 
     def corners(self) -> Floats:
         """The corners of all cells, row by row from the top."""

@@ -53,17 +53,13 @@ def open_source(shell: "Shell", source: Source) -> None:
 
 
 def choose_recent(shell: "Shell") -> None:
-    def dated(path: Path) -> Choice:
-        started = time.strptime(path.stem.rsplit("-", 1)[0], "%Y-%m-%d-%H%M%S")
-        return Choice(
-            time.strftime("%a %d %b %Y, %H:%M:%S", started),
-            "",
-            partial(_open_workspace, shell, path),
-        )
-
-    if not (recent := shell.home.recent()):
+    choices = [
+        Choice(time.ctime(when), "", partial(_open_workspace, shell, path))
+        for path, when in shell.home.recent().items()
+    ]
+    if not choices:
         raise InputError("there is no earlier work")
-    choose(shell, "Earlier work, by when it was started", map(dated, recent))
+    choose(shell, "Earlier work", choices)
 
 
 def _open_workspace(shell: "Shell", path: Path) -> None:

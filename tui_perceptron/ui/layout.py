@@ -8,7 +8,7 @@ from tui_perceptron.drawing.chrome import Hint
 from tui_perceptron.drawing.grid import Grid
 from tui_perceptron.ui import files, menus
 from tui_perceptron.ui.commands import Command, Group, Page
-from tui_perceptron.ui.pages import compare, explore, gates, lessons, margins, playground
+from tui_perceptron.ui.pages import compare, explore, gates, lessons, margins, playground, practice
 
 if TYPE_CHECKING:
     from tui_perceptron.ui.shell import Shell
@@ -21,6 +21,7 @@ PAGES: dict[str, Page] = {
     "lessons": lessons.PAGE,
     "points": playground.POINTS,
     "boundary": playground.BOUNDARY,
+    "practice": practice.PAGE,
 }
 TABS = {page.tab: name for name, page in PAGES.items() if page.tab.lower() == name}
 
@@ -51,6 +52,7 @@ _EVERYWHERE = [
     Command("q", "Quit", lambda s: s.leave(s.exit), "Quit"),
     Command("", "Go back to earlier work", files.choose_recent),
 ]
+_HINT_RANKS = {"Help": 0, "Quit": 0, "Epoch": 2, "Features": 2, "Algorithm": 3}
 _CANCEL = Command("escape", "Cancel", lambda s: s.workspace.cancel_task())
 
 
@@ -92,5 +94,5 @@ def _hints(usable: list[Group]) -> list[Hint]:
     for title, commands in shared.items():
         keys = [each.shown for each in commands]
         shown = "".join(keys) if keys[0] in "←→↑↓" else " ".join(keys)
-        hints.append(Hint(shown, title, commands[-1].key, commands[0] in _EVERYWHERE))
+        hints.append(Hint(shown, title, commands[-1].key, _HINT_RANKS.get(title, 1)))
     return hints

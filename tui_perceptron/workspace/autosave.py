@@ -26,7 +26,7 @@ class Autosave:
         self._writer.start()
 
     def ignore(self, workspace: Workspace) -> None:
-        """Take this as saved, so that a launch with nothing done does not hide the last real one."""
+        """Take this as saved, so that an idle launch does not hide the last real work."""
         self._noted = state_of(workspace), workspace.dataset, workspace.shelf
 
     def note(self, workspace: Workspace) -> None:

@@ -39,9 +39,7 @@ class Editor:
     def __init__(self, dataset: Dataset, on_change: Callable[[Dataset], None]) -> None:
         self.dataset, self._on_change = dataset, on_change
         # The axes hold still while points come and go.
-        around = Extent.around(*dataset.points.T)
-        room_x, room_y = 0.08 * around.width, 0.08 * around.height
-        self.extent = Extent(*np.add(around, (-room_x, room_x, -room_y, room_y)).tolist())
+        self.extent = Extent.around(*dataset.points.T).padded(0.08)
         self.x, self.y = self.extent.middle
         self.cell = self.extent.width / 50, self.extent.height / 12
         self._shown = self.extent

@@ -15,6 +15,7 @@ from tui_perceptron.workspace.memo import memo
 from tui_perceptron.workspace.moment import Moment, mark
 
 _MOST_EPOCHS = 120  # a chart has no room for more
+_MOST_SWINGS = 50_000
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,25 @@ def history_of(run: Run, focus: int | None, jobs: Jobs) -> History | None:
     if job.value:
         latest["history"] = job.value
     return latest.get("history")
+
+
+def swings(run: Run, jobs: Jobs) -> tuple[Floats, Floats] | None:
+    """For two classes: updates spread through the run, and the accuracy after each."""
+
+    def measure(progress: Progress) -> tuple[Floats, Floats]:
+        (learner,), dataset = run.learners, run.dataset
+        while not run.finished and run.updates < _MOST_SWINGS:
+            run.grow()
+            progress(0)
+        last = min(run.updates, _MOST_SWINGS)
+        updates, accuracy = np.unique(np.linspace(0, last, 60).round()), []
+        for update in updates.astype(int).tolist():
+            progress(update / max(1, last))
+            model = run.model_at(learner.step_of(update), kept=False)
+            accuracy.append(model.accuracy(dataset.points, dataset.labels))
+        return updates, np.array(accuracy)
+
+    return jobs.result(run, "swings", measure).value
 
 
 def history(run: Run, focus: int | None, progress: Progress) -> History:

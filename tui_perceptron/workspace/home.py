@@ -27,7 +27,7 @@ class Home:
         self.folder = folder or user_state_path(PROGRAM)
         self._drawings, self._recent = self.folder / "drawings", self.folder / "recent"
         self._own_workspace = (
-            self._recent / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.getpid()}.json"
+            self._recent / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.json"
         )
         self._seen: dict[str, tuple[object, Dataset | None]] = {}  # each drawing's stamp and points
 
@@ -39,18 +39,18 @@ class Home:
         content = {"preferences": {**self._preferences(), name: value}}
         write_document(self._made(self.folder) / "preferences.json", "preferences", content)
 
-    def recent(self) -> list[Path]:
-        """Workspaces from other launches, the newest first."""
+    def recent(self) -> dict[Path, float]:
+        """Workspaces from other launches, with when each was last used, the newest first."""
         dated = []
         for path in _listed(self._recent):
             with suppress(OSError):
-                dated.append((path.stat().st_mtime_ns, path))
-        return [path for _, path in sorted(dated, reverse=True) if path != self._own_workspace]
+                dated.append((path.stat().st_mtime, path))
+        return {path: when for when, path in sorted(dated)[::-1] if path != self._own_workspace}
 
     def workspace_path(self) -> Path:
         """Each launch has its own, so two at once never meet."""
         self._made(self._recent)
-        for old in self.recent()[_RECENT_KEPT:]:
+        for old in list(self.recent())[_RECENT_KEPT:]:
             with suppress(OSError):
                 old.unlink()
         return self._own_workspace

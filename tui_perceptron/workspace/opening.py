@@ -26,7 +26,7 @@ def open_workspace(
     if resume:
         if not (recent := Home().recent()):
             raise InputError("there is no earlier work to resume")
-        return load_workspace(recent[0])
+        return load_workspace(next(iter(recent)))
     if is_lesson(source.name) or is_document(source.name):
         if settings != Settings() or source != Source(source.name):
             raise InputError("this file brings its own settings, so it takes no options")
@@ -61,7 +61,7 @@ def is_document(name: str) -> bool:
 
 
 def move_to_shelf(workspace: Workspace, shelf: Shelf) -> None:
-    """Give a new workspace the shelf in use. A drawing that it shows is matched with the kept one."""
+    """Give a new workspace the shelf in use. Its drawing is matched with the kept one."""
     workspace.shelf, dataset = shelf, workspace.dataset
     for item in shelf.items:
         if item.drawn and item.title == dataset.name and workspace.source is None:

@@ -37,6 +37,10 @@ class Extent(NamedTuple):
     def middle(self) -> tuple[float, float]:
         return (self.left + self.right) / 2, (self.bottom + self.top) / 2
 
+    def padded(self, share: float) -> "Extent":
+        across, up = share * self.width, share * self.height
+        return Extent(self.left - across, self.right + across, self.bottom - up, self.top + up)
+
     def holds(self, x: float, y: float) -> bool:
         return self.left < x < self.right and self.bottom < y < self.top
 
@@ -80,8 +84,8 @@ class View:
     focus: int | None = None  # with many classes: one classifier, or all together
     widest: bool = False
     trail: bool = False
-    turn: float = 30.0  # the lift's angles, in degrees
-    tilt: float = 12.0
+    turn: float = 20.0  # the lift's angles, in degrees
+    tilt: float = 10.0
     panel: str = PANELS[0]  # what a small screen shows beside the plot
 
     def kind_for(self, run: Run) -> str:

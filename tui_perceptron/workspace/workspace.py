@@ -250,7 +250,9 @@ class Workspace:
 
     def edit_points(self) -> None:
         if len(self.dataset.features) != 2:
-            raise InputError("points are edited in two columns: choose two with s, or start with P")
+            raise InputError(
+                "editing needs two columns: choose them in s, or press P for a blank canvas"
+            )
         if self.editor is None or self.editor.dataset is not self.dataset:
             self.editor = Editor(self.dataset, self._edited)
         self.page, self.hand, self.view.camera = "points", None, Camera()

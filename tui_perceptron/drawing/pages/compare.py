@@ -22,7 +22,7 @@ from tui_perceptron.workspace.findings import history_of, summary_of, verdict_of
 from tui_perceptron.workspace.moment import Moment
 from tui_perceptron.workspace.workspace import Workspace
 
-_HEADINGS = ("outcome", "epochs", "updates", "right", "test", "margin", "/widest")
+_HEADINGS = ("outcome", "epochs", "updates", "right", "test", "margin", "of best")
 
 
 def draw_compare(grid: Grid, area: Rect, workspace: Workspace) -> None:
@@ -124,9 +124,10 @@ def _draw_table(grid: Grid, rect: Rect, workspace: Workspace) -> None:
     comparison = workspace.comparison
     rows = [_figures(run, workspace) for run in comparison.runs]
     columns = zip(_HEADINGS, *rows, strict=True)
-    widths = [
-        max(width_of([cell]) for cell in column) + 1 + (rect.width > 100) * 3 for column in columns
-    ]
+    widths = [max(width_of([cell]) for cell in column) for column in columns]
+    titles = max(width_of([title]) for title in comparison.titles()) + 5
+    gap = min(max((rect.width - titles - sum(widths)) // len(widths), 1), 5)
+    widths = [width + gap for width in widths]
     names, figures = rect.inset(1).split_x(-sum(widths))
 
     def spaced(cells: list[Span]) -> Line:
@@ -136,7 +137,7 @@ def _draw_table(grid: Grid, rect: Rect, workspace: Workspace) -> None:
             for span in (" " * (width - width_of([cell])), cell)
         ]
 
-    grid.write(names.row(0), ["at the end of run"], Ink.MUTED)
+    grid.write(names.row(0), ["at the end"], Ink.MUTED)
     grid.write(figures.row(0), spaced(list(_HEADINGS)), Ink.MUTED)
     for position, (title, row) in enumerate(zip(comparison.titles(), rows, strict=True)):
         if position == comparison.selected:

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from tui_perceptron.drawing.grid import Grid
-from tui_perceptron.drawing.ink import BOLD, Ink
+from tui_perceptron.drawing.ink import Ink
 from tui_perceptron.drawing.numbers import percent
 from tui_perceptron.drawing.projection import Projection
 from tui_perceptron.drawing.rect import Rect
-from tui_perceptron.drawing.spans import Line, Span
+from tui_perceptron.drawing.spans import Line
 from tui_perceptron.drawing.stage import Stage
 from tui_perceptron.drawing.steering import steer_plot
 from tui_perceptron.drawing.vantage import facing_sheet, sheet
@@ -19,10 +19,7 @@ from tui_perceptron.workspace.jobs import Job
 from tui_perceptron.workspace.workspace import Workspace
 
 Finding = tuple[str, Line]  # a heading, and a sentence computed from the results
-
-
-def strong(text: str, ink: int = Ink.TEXT) -> Span:
-    return text, ink + BOLD
+WORKING: Line = [("Working…", Ink.MUTED)]
 
 
 @dataclass(frozen=True)
@@ -43,6 +40,7 @@ class Exhibit:
         *keys: Line,
         projection: Projection | None = None,
         run: Run | None = None,
+        stretch: bool = False,
     ) -> Stage:
         """With more than two columns, the default is a slice across the widest gap."""
         run, view, separator = (
@@ -52,7 +50,7 @@ class Exhibit:
         )
         projection = projection or (facing_sheet(run, separator) if separator else sheet(run))
         inside = self.grid.box(rect, title, legend(run.dataset.classes, rect.width - 4, *keys))
-        stage = Stage(self.grid, inside, run, projection, view.camera)
+        stage = Stage(self.grid, inside, run, projection, view.camera, stretch=stretch)
         stage.caption([projection.caption], [projection.caption.split(":")[0]])
         steer_plot(self.grid, stage.plot.area, view)
         return stage

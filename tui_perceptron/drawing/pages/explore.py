@@ -2,9 +2,11 @@
 
 from tui_perceptron.drawing import card, panels
 from tui_perceptron.drawing.grid import Grid
+from tui_perceptron.drawing.ink import Ink
 from tui_perceptron.drawing.neuron import draw_neuron
 from tui_perceptron.drawing.rect import Rect
 from tui_perceptron.drawing.scene import Scene
+from tui_perceptron.drawing.spans import keyed
 from tui_perceptron.drawing.timeline import draw_status
 from tui_perceptron.workspace.cursor import SPEEDS
 from tui_perceptron.workspace.findings import history_of, verdict_of
@@ -42,7 +44,8 @@ def draw_explore(grid: Grid, area: Rect, workspace: Workspace) -> None:
         if view.panel == "data" and view.kind_for(moment.run) == "lift":
             plot, places = top, {}
 
-    Scene(moment, view, verdict, clock(workspace)).draw(grid, plot)
+    hints = keyed("`m` margin  `t` trail  `v` view", Ink.MUTED)
+    Scene(moment, view, verdict, clock(workspace)).draw(grid, plot, aside=hints)
     card.draw_card(grid, explanation, moment, verdict, workspace.item.about, bound=view.widest)
     draw_status(grid, status, workspace.cursor, moment)
     for panel, rect in places.items():
@@ -57,3 +60,7 @@ def draw_explore(grid: Grid, area: Rect, workspace: Workspace) -> None:
             panels.draw_log(grid, rect, workspace)
         else:
             panels.draw_settings(grid, rect, moment)
+    if len(places) == 1:
+        following = PANELS[(PANELS.index(view.panel) + 1) % len(PANELS)]
+        edge = side.inset(1).row(-1 if view.panel in ("data", "neuron", "settings") else 0)
+        grid.on_click(grid.write(edge, keyed(f" `i` {following} ", Ink.MUTED), align=">"), "i")

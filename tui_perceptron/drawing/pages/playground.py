@@ -148,9 +148,7 @@ def _on_plot(plot: Plot, view: View, act: Callable[[Pointer, float, float], None
 def _draw_crosshair(plot: Plot, editor: Editor) -> None:
     editor.confine(plot.view.extent, plot.view.cell)
     if editor.under_crosshair is None:
-        plot.paint(
-            plot.view.cells(np.array([editor.x]), np.array([editor.y])), "+", Ink.ACCENT + BOLD
-        )
+        plot.paint(np.array([plot.view.cell_at(editor.x, editor.y)]), "+", Ink.ACCENT + BOLD)
     plot.enclose(
         *(editor.place if editor.under_crosshair is not None else (editor.x, editor.y)),
         "[]",
@@ -162,10 +160,8 @@ def _advice(editor: Editor) -> Line:
     if editor.held is not None:
         return keyed("Move it with the arrows, and put it down with `Enter`.", Ink.MUTED)
     if (found := editor.under_crosshair) is not None:
-        return keyed(
-            f"Row {editor.dataset.rows[found]:,}: `Enter` picks it up, `C` relabels it and `x` deletes it.",
-            Ink.MUTED,
-        )
+        actions = "`Enter` picks it up, `C` relabels it and `x` deletes it."
+        return keyed(f"Row {editor.dataset.rows[found]:,}: {actions}", Ink.MUTED)
     return keyed(
         "Left or right click to add, or use the `arrows` and `space`. `tab` finds a point.",
         Ink.MUTED,

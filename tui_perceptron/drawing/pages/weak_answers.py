@@ -9,16 +9,17 @@ from tui_perceptron.drawing.charts import histogram
 from tui_perceptron.drawing.grid import Pointer
 from tui_perceptron.drawing.ink import BOLD, Ink
 from tui_perceptron.drawing.numbers import figure, percent, vector
-from tui_perceptron.drawing.pages.exhibit import Exhibit, Finding, strong
-from tui_perceptron.drawing.spans import Line, Span
+from tui_perceptron.drawing.pages.exhibit import Exhibit, Finding
+from tui_perceptron.drawing.plot import Plot
+from tui_perceptron.drawing.spans import KEY, Line, keyed, phrase, strong
 from tui_perceptron.drawing.stage import Stage
 from tui_perceptron.drawing.strokes import Stroke, regions
 from tui_perceptron.drawing.words import class_tag
 from tui_perceptron.geometry.experiments import Trial
-from tui_perceptron.learning.basics import Ints
+from tui_perceptron.learning.basics import Floats, Ints
 from tui_perceptron.workspace.jobs import Job
 from tui_perceptron.workspace.memo import memo
-from tui_perceptron.workspace.study import PICKS, SURVEYED_RUNS
+from tui_perceptron.workspace.study import PICKS, SURVEYED_RUNS, Study
 
 _SECONDS_A_FRAME = 0.004  # boundaries beyond what this allows wait for the next frame
 
@@ -34,7 +35,7 @@ class _Tally:
 
 
 def _tally(stage: Stage, job: Job[tuple[Trial, ...]]) -> _Tally:
-    size, trials = stage.view.width * stage.view.height, job.value or ()
+    size, trials = stage.view.size, job.value or ()
     tally = memo(
         job,
         "tally",
@@ -87,22 +88,18 @@ def draw_fan(exhibit: Exhibit) -> Finding:
         )
     different = memo(job, "different", len(trials), lambda: _different(trials))
     perfect = sum(trial.perfect for trial in trials)
-    line: list[Span] = [
-        f"{len(trials)} runs end on ",
-        strong(f"{different} different boundar{'y' if different == 1 else 'ies'}"),
-    ]
-    line.append(
-        f", and {'all' if perfect == len(trials) else perfect or 'none'} of them leave every point clear. "
+    line = phrase(
+        "{} runs end on {}, and {} of them leave every point clear. ",
+        str(len(trials)),
+        strong(f"{different} different boundaries" if different > 1 else "one boundary"),
+        "all" if perfect == len(trials) else str(perfect or "none"),
     )
     if margins:
         line.append(f"Margins run from {figure(min(margins), 3)} to {figure(max(margins), 3)}")
         line.append(f", and {figure(widest, 3)} is possible. " if widest else ". ")
     if picked.margin is not None and widest and picked.margin >= 0:
-        line += [
-            f"The {PICKS[study.pick]} run has ",
-            strong(percent(picked.margin / widest), Ink.ACCENT),
-            " of that.",
-        ]
+        share = strong(percent(picked.margin / widest), Ink.ACCENT)
+        line += phrase("The {} run has {} of that.", PICKS[study.pick], share)
     return heading, line
 
 
@@ -117,46 +114,49 @@ def draw_disagreement(exhibit: Exhibit) -> Finding:
     job = study.survey(exhibit.run, exhibit.workspace.jobs)
     if not job.value:
         return exhibit.waiting(heading, job)
-    key: Line = [("    ", Ink.TEXT, Ink.DOUBT), " perfect runs disagree"]
-    stage = exhibit.stage(exhibit.area, _progress(job, study.varies), key)
+    some: Line = [("    ", Ink.TEXT, Ink.DOUBT), " perfect runs disagree"]
+    many: Line = [("░░", Ink.MUTED, Ink.DOUBT), " over a quarter do"]
+    stage = exhibit.stage(exhibit.area, _progress(job, study.varies), some, many)
     tally, plot = _tally(stage, job), stage.plot
     if not tally.perfect:
         stage.points()
-        return heading, [
-            "No run gets every point right, so there are no equally perfect runs to disagree. Features (f) or other data (↑↓) may give some."
-        ]
-    split = np.minimum(tally.positive, tally.perfect - tally.positive)
-    plot.tint(
-        np.where(split > 0, Ink.DOUBT, Ink.TINT + (tally.positive > 0)).reshape(-1, plot.area.width)
-    )
-    plot.paint(np.flatnonzero(4 * split > tally.perfect), "░", Ink.MUTED)
+        text = "No run gets every point right, so there are no equally perfect runs to disagree. "
+        return heading, keyed(text + "Try other features with `f`, or other data with `↑↓`.")
+    dissent = np.minimum(tally.positive, tally.perfect - tally.positive) / tally.perfect
+    papers = np.where(dissent > 0, Ink.DOUBT, Ink.TINT + (tally.positive > 0))
+    plot.tint(papers.reshape(-1, plot.area.width))
+    plot.paint(np.flatnonzero(dissent > 1 / 4), "░", Ink.MUTED)
     stage.points()
 
-    study.cell, shown = plot.view.cell, plot.view.extent
-    if study.probe is None or not shown.holds(*study.probe):
-        rows, columns = np.divmod(np.arange(len(split)), plot.area.width)
+    settled = not job.running and tally.drawn == len(job.value)
+    probe = _draw_probe(plot, study, dissent, settled)
+    for_positive = int(tally.positive[plot.view.cell_at(*probe)])
+    return heading, phrase(
+        "{} runs are right on every training point. At {}, {} of them say {} and {} say {}, and "
+        "none can say how sure it is. They disagree over {} of this view.",
+        str(tally.perfect),
+        vector(float(figure(each, 3)) for each in probe),
+        *(strong(str(tally.perfect - for_positive)), class_tag(classes, 0, 12)),
+        *(strong(str(for_positive)), class_tag(classes, 1, 12)),
+        percent(float((dissent > 0).mean())),
+    )
+
+
+def _draw_probe(plot: Plot, study: Study, dissent: Floats, settled: bool) -> tuple[float, float]:
+    """Until the user moves it, it sits where the runs are most evenly split, near the middle."""
+    study.cell, probe = plot.view.cell, study.probe
+    if probe is None or not plot.view.extent.holds(*probe):
+        rows, columns = np.divmod(np.arange(len(dissent)), plot.area.width)
         off_centre = np.hypot(columns - plot.area.width / 2, 2 * rows - plot.area.height)
-        best = int((split / tally.perfect - off_centre / 300).argmax())
+        best = int((dissent - off_centre / 300).argmax())
         probe = plot.view.point(columns[best] + 0.5, rows[best] + 0.5)
-        study.probe = probe if not job.running and tally.drawn == len(job.value) else None
-    else:
-        probe = study.probe
-    cell = plot.view.cells(np.array(probe[:1]), np.array(probe[1:]))
-    plot.paint(cell, "?", Ink.ACCENT + BOLD)
-    plot.enclose(*probe, "[]", Ink.ACCENT + BOLD)
+        study.probe = probe if settled else None
+    plot.paint(np.array([plot.view.cell_at(*probe)]), "?", KEY)
+    plot.enclose(*probe, "[]", KEY)
 
     def move(pointer: Pointer) -> None:
         if pointer.action in ("press", "drag"):
             study.probe = plot.view.point(pointer.x + 0.5, pointer.y + 0.5)
 
-    exhibit.grid.on_pointer(plot.area, move)
-    for_positive, where = (
-        int(tally.positive[cell[0]]),
-        vector(float(figure(each, 3)) for each in probe),
-    )
-    return heading, [
-        f"{tally.perfect} runs are right on every training point. At {where}, ",
-        strong(str(tally.perfect - for_positive)), " of them say ", class_tag(classes, 0), " and ",
-        strong(str(for_positive)), " say ", class_tag(classes, 1),
-        f", and none can say how sure it is. They disagree over {percent(float((split > 0).mean()))} of this view.",
-    ]  # fmt: skip
+    plot.grid.on_pointer(plot.area, move)
+    return probe

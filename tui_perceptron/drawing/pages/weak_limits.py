@@ -2,16 +2,18 @@
 
 import numpy as np
 
-from tui_perceptron.data.text import counted
 from tui_perceptron.drawing.charts import Series, chart, legend
 from tui_perceptron.drawing.gauge import draw_gauge
+from tui_perceptron.drawing.grid import Grid
 from tui_perceptron.drawing.ink import Ink
 from tui_perceptron.drawing.numbers import count, figure, percent
-from tui_perceptron.drawing.pages.exhibit import Exhibit, Finding, strong
-from tui_perceptron.drawing.spans import Line, Span
+from tui_perceptron.drawing.pages.exhibit import WORKING, Exhibit, Finding
+from tui_perceptron.drawing.rect import Rect
+from tui_perceptron.drawing.spans import Line, Span, phrase, strong
 from tui_perceptron.drawing.vantage import sheet
+from tui_perceptron.geometry.experiments import GapResult
 from tui_perceptron.learning.dataset import listed
-from tui_perceptron.workspace.findings import history_of, verdict_of
+from tui_perceptron.workspace.findings import swings, verdict_of
 from tui_perceptron.workspace.study import closing_gap, finished, inseparable_twin, stand_in
 
 
@@ -21,145 +23,98 @@ def draw_narrow_gaps(exhibit: Exhibit) -> Finding:
     if verdict is None:
         return exhibit.waiting(heading)
     finished(run, jobs)
-    gauge, picture = left.split_y(7)
+    gauge, table = left.split_y(6)
     draw_gauge(grid, gauge, run, verdict)
     lead = "Slide these classes together"
     if not verdict.max_margin or run.space.kernel:
-        run, lead = (
-            stand_in(run),
-            "This data has no straight gap to close, so take two blobs. Slide them together",
-        )
+        lead, run = "There is no straight gap here, so slide two blobs together", stand_in(run)
         if (verdict := verdict_of(run, jobs)) is None:
-            return heading, [("Working…", Ink.MUTED)]
+            return heading, WORKING
     job = closing_gap(run, verdict, jobs)
     results = job.value or ()
+    _draw_gap_table(grid, table, results)
+    _draw_gap_chart(grid, right, results)
+    if job.running and len(results) < 2:
+        return heading, WORKING
+    if len(results) < 2:
+        slow = (
+            f"This gap is narrow already: {count(results[0].updates)} updates were not enough."
+            if job.done
+            else ""
+        )
+        return heading, [slow or "Stopped."]
+    first, last = results[0], results[-1]
+    line = phrase(
+        "{} until the margin is 1/{} of what it was, and the plain perceptron's updates (a median "
+        "over orders) go from {} to {}. ",
+        lead,
+        str(2 ** (len(results) - 1)),
+        strong(count(first.updates), Ink.ACCENT),
+        strong("over " * (not last.finished) + count(last.updates), Ink.ACCENT),
+    )
+    if first.bound and last.bound:
+        line += phrase(
+            "The bound grows {} times.", strong(count(last.bound / first.bound), Ink.WIDEST)
+        )
+    return heading, line
+
+
+def _draw_gap_table(grid: Grid, rect: Rect, results: tuple[GapResult, ...]) -> None:
     rows: list[Line] = [[(f"{'margin':>9}{'updates':>10}{'bound':>12}", Ink.MUTED)]]
     for each in results:
         updates = count(each.updates) + "+" * (not each.finished)
-        rows.append(
-            [
-                f"{figure(each.margin, 3):>9}",
-                (f"{updates:>10}", Ink.ACCENT),
-                (f"{count(each.bound) if each.bound else '-':>12}", Ink.WIDEST),
-            ]
-        )
-    inside = grid.box(picture, ["As the gap closes"])
+        bound = count(each.bound) if each.bound else "-"
+        margin = figure(each.margin, 3).rjust(9)
+        rows.append([margin, (updates.rjust(10), Ink.ACCENT), (bound.rjust(12), Ink.WIDEST)])
+    inside = grid.box(rect, ["As the gap closes"])
     grid.lines(inside, rows if len(rows) <= inside.height else rows[:1] + rows[1::2], align="^")
 
+
+def _draw_gap_chart(grid: Grid, rect: Rect, results: tuple[GapResult, ...]) -> None:
     halvings = np.arange(len(results), dtype=float)
+    updates = np.array([max(1, each.updates) for each in results])
+    bounds = np.array([each.bound or np.nan for each in results])
     series = [
-        Series(
-            "updates",
-            Ink.ACCENT,
-            halvings,
-            np.array([max(1, each.updates) for each in results]),
-            tag="U",
-        ),
-        Series(
-            "bound",
-            Ink.WIDEST,
-            halvings,
-            np.array([each.bound or np.nan for each in results]),
-            tag="B",
-        ),
+        Series("updates", Ink.ACCENT, halvings, updates, tag="U"),
+        Series("bound", Ink.WIDEST, halvings, bounds, tag="B"),
     ]
     across = [(float(n), f"1/{2**n}" if n else "1") for n in range(len(results))]
-    chart(
-        grid,
-        grid.box(right, ["Updates, on a log scale"], legend(series)),
-        series,
-        "",
-        logarithmic=True,
-        across=across,
-    )
-    if len(results) < 2:
-        return heading, [
-            (
-                "Working…"
-                if job.running
-                else "Even the full gap is too slow to time."
-                if job.done
-                else "Stopped.",
-                Ink.MUTED,
-            )
-        ]
-    first, last = results[0], results[-1]
-    return heading, [
-        f"{lead} until the margin is 1/{2 ** (len(results) - 1)} of what it was, and the plain perceptron's updates go from ",
-        strong(count(first.updates)), " to ", strong("over " * (not last.finished) + count(last.updates), Ink.ACCENT),
-        " (the median of several orders). Each halving about quadruples the bound.",
-    ]  # fmt: skip
+    inside = grid.box(rect, ["Against the share of the gap left"], legend(series))
+    chart(grid, inside, series, "", logarithmic=True, across=across)
 
 
 def draw_inseparable(exhibit: Exhibit) -> Finding:
-    heading, jobs, run, verdict = (
-        "Not separable",
-        exhibit.workspace.jobs,
-        exhibit.run,
-        exhibit.verdict,
-    )
-    lead: list[Span] = []
+    heading, grid, jobs = "Not separable", exhibit.grid, exhibit.workspace.jobs
+    run, verdict, line = exhibit.run, exhibit.verdict, list[Span]()
     if verdict and verdict.separable:
         if (twin := inseparable_twin(run, jobs)) is None:
             return exhibit.waiting(heading)
-        lead, run, verdict = (
-            ["This data is separable, so here one label is made wrong. "],
-            twin,
-            verdict_of(twin, jobs),
-        )
+        run, verdict = twin, verdict_of(twin, jobs)
+        line.append("This data is separable, so here one label is made wrong. ")
     if verdict is None:
         return exhibit.waiting(heading)
     left, right = exhibit.halves(0.52)
-    stage = exhibit.stage(
-        left, ["The evidence"], [("( ) cannot be split", Ink.BAD)], projection=sheet(run), run=run
-    )
+    key = [("( ) cannot be split", Ink.BAD)]
+    stage = exhibit.stage(left, ["The evidence"], key, projection=sheet(run), run=run, stretch=True)
     stage.evidence(verdict)
-    if verdict.separable is False:
-        rows = verdict.support_rows
-        lead += [
-            "No boundary splits ",
-            strong(f"rows {listed(rows, 4)}", Ink.BAD),
-            ": their convex hulls meet. ",
-        ]
+    if verdict.separable is None:
+        line.append("The solver could not decide whether a boundary exists. ")
     else:
-        lead += ["The solver could not decide whether a boundary exists. "]
+        rows = strong(f"rows {listed(verdict.support_rows, 4)}", Ink.BAD)
+        why = "through the origin" if run.settings.no_bias else "(their convex hulls meet)"
+        line += phrase("No boundary splits {} {}. ", rows, why)
 
-    finished(run, jobs)
-    inside, history = (
-        exhibit.grid.box(right, ["Right after each epoch"]),
-        history_of(run, None, jobs),
-    )
-    if history is None or not len(history.epochs):
-        return heading, lead
-    right_share = 1 - history.wrong / len(run.dataset)
-    chart(
-        exhibit.grid,
-        inside,
-        [Series("", Ink.ACCENT, history.epochs, 100 * right_share)],
-        "epoch",
-        unit="%",
-        from_zero=False,
-    )
-    late = right_share[len(right_share) // 2 :]
-    if run.finished and run.outcome == "cycle":
-        return heading, [
-            *lead,
-            f"After {counted(run.epochs, 'epoch')} the weights repeat, with ",
-            strong(percent(late[-1])),
-            " right.",
-        ]
+    inside = grid.box(right, ["Right after each update"])
+    if (found := swings(run, jobs)) is None:
+        return heading, [*line, *WORKING]
+    updates, accuracy = found
+    series = [Series("", Ink.ACCENT, updates, 100 * accuracy)]
+    chart(grid, inside, series, "update", unit="%", from_zero=False)
+    late = accuracy[len(accuracy) // 2 :]
+    low, high = strong(percent(late.min())), strong(percent(late.max()))
     if late.min() == late.max():
-        return heading, [
-            *lead,
-            "Late in the run it has ",
-            strong(percent(late[-1])),
-            " right, and it can never have all.",
-        ]
+        return heading, [*line, *phrase("Late in the run, accuracy is stuck at {}.", high)]
     return heading, [
-        *lead,
-        "Late in the run, accuracy still swings from ",
-        strong(percent(late.min())),
-        " to ",
-        strong(percent(late.max())),
-        ".",
+        *line,
+        *phrase("Late in the run, accuracy still swings from {} to {}.", low, high),
     ]

@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from tui_perceptron.data.text import counted
 from tui_perceptron.drawing.charts import Series, chart, legend
 from tui_perceptron.drawing.ink import Ink
 from tui_perceptron.drawing.numbers import figure, percent
-from tui_perceptron.drawing.pages.exhibit import Exhibit, Finding, strong
+from tui_perceptron.drawing.pages.exhibit import Exhibit, Finding
 from tui_perceptron.drawing.rect import Rect
 from tui_perceptron.drawing.scatter import Scatter
-from tui_perceptron.drawing.spans import Line, Span
+from tui_perceptron.drawing.spans import Line, joined, phrase, strong
 from tui_perceptron.drawing.vantage import edge_on, sheet
 from tui_perceptron.drawing.words import WRONG_KEY, class_tag
 from tui_perceptron.geometry.experiments import NOISE_LEVELS
@@ -17,6 +18,9 @@ from tui_perceptron.learning.model import Model
 from tui_perceptron.workspace.memo import memo
 from tui_perceptron.workspace.moment import identity, marked
 from tui_perceptron.workspace.study import finished, generalisation
+
+_NOISY = len(NOISE_LEVELS) // 2
+_LONG_NAMES = {"this": "this run", "mean": "the mean order", "widest": "the widest"}
 
 
 def draw_no_margin(exhibit: Exhibit) -> Finding:
@@ -30,19 +34,21 @@ def draw_no_margin(exhibit: Exhibit) -> Finding:
     left, right = exhibit.halves(0.5)
     own = _draw_with_band(exhibit, left, run.model, run.settings.method, Ink.TEXT)
     best = _draw_with_band(exhibit, right, widest, "widest", Ink.WIDEST)
-    room = [
-        " The widest boundary keeps ",
+    room = phrase(
+        "The widest boundary keeps {} from both classes, and rests on {}.",
         strong(figure(min(best), 3), Ink.WIDEST),
-        f" from both, resting on {len(verdict.support):,} support vectors.",
-    ]
+        counted(len(verdict.support), "support vector"),
+    )
     if min(own) < 0 or not run.weights.any():
-        return heading, ["This run ends with points on the wrong side, so it has no margin.", *room]
+        return heading, [
+            "This run ends with points on the wrong side, so it has no margin. ",
+            *room,
+        ]
     near, classes = int(own[1] < own[0]), run.dataset.classes
-    return heading, [
-        "This run stops ", strong(figure(own[near], 3)), " from ", class_tag(classes, near),
-        f" and {figure(own[1 - near], 3)} from ", class_tag(classes, 1 - near), ".", *room,
-        " So it has ", strong(percent(min(own) / min(best))), " of the margin that is possible.",
-    ]  # fmt: skip
+    sides = [(strong(figure(own[n], 3)), class_tag(classes, n, 12)) for n in (near, 1 - near)]
+    share = strong(percent(min(own) / min(best)))
+    text = "This run stops {} from {} and {} from {}, which is {} of the margin that is possible. "
+    return heading, [*phrase(text, *sides[0], *sides[1], share), *room]
 
 
 def _draw_with_band(exhibit: Exhibit, rect: Rect, model: Model, name: str, ink: int) -> list[float]:
@@ -91,9 +97,7 @@ def draw_fresh_points(exhibit: Exhibit) -> Finding:
     def gather() -> tuple[Scatter, Flags]:
         cells = stage.view.cells(*stage.projection.locate(test.points, run.space))
         wrong = found.model.wrong(found.model.scores(found.model.scorer(test.points)), test.labels)
-        return Scatter.of(
-            cells, test.labels, test.classes, stage.view.width * stage.view.height
-        ), wrong
+        return Scatter.of(cells, test.labels, test.classes, stage.view.size), wrong
 
     stage.scatter(*memo(job, "scatter", stage.view, gather))
     series = [
@@ -110,20 +114,16 @@ def draw_fresh_points(exhibit: Exhibit) -> Finding:
         unit="%",
     )
 
-    def errors(level: int) -> Line:
-        line: list[Span] = [
-            strong(percent(found.own[level]), Ink.ACCENT),
-            f" (other orders, on average, {percent(found.typical[level])})",
-        ]
-        return (
-            line
-            if found.best is None
-            else [*line, " and the widest ", strong(percent(found.best[level]), Ink.WIDEST)]
+    clean, noisy = (
+        joined(
+            [
+                [f"{_LONG_NAMES[each.name]} ", strong(percent(each.y[level] / 100), each.ink)]
+                for each in series
+            ],
+            ", ",
         )
-
-    middle = len(NOISE_LEVELS) // 2
-    return heading, [
-        f"On {kind} this run gets wrong ", *errors(0),
-        f". With noise of {figure(NOISE_LEVELS[middle])} standard deviations, it is ", *errors(middle), ".",
-        " Both were trained without those rows." * found.held_out_here,
-    ]  # fmt: skip
+        for level in (0, _NOISY)
+    )
+    noise = f". With noise of {figure(NOISE_LEVELS[_NOISY])} standard deviations: "
+    fair = " All were trained without those rows." * found.held_out_here
+    return heading, [f"Wrong on {kind}: ", *clean, noise, *noisy, ".", fair]

@@ -29,6 +29,7 @@ def text(words: str, style: str = "") -> Content:
 
 
 class Dialog(ModalScreen[Action | None]):
+    AUTO_FOCUS = ""
     CSS_PATH = "dialogs.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", priority=True)]
     KEYS = "Enter OK · Esc cancel"

@@ -14,13 +14,11 @@ PAGE = Page(
             "Change",
             [
                 *shared.DATASETS,
-                *shared.TRAINING,
                 Command(
                     "i",
                     "Next side panel",
                     lambda s: s.workspace.view.next_panel(),
-                    "Panel",
-                    lambda s: not s.roomy,
+                    when=lambda s: not s.roomy,
                 ),
                 Command(
                     "c",
@@ -28,7 +26,8 @@ PAGE = Page(
                     lambda s: s.workspace.add_to_comparison(),
                     "Compare",
                 ),
-                Command("p", "Edit points", lambda s: s.workspace.edit_points(), "Points"),
+                *shared.TRAINING,
+                Command("p", "Edit points", lambda s: s.workspace.edit_points()),
                 Command("b", "Place a boundary by hand", lambda s: s.workspace.place_boundary()),
                 practice.START,
                 Command("@", "Probe a location", menus.ask_probe),

@@ -44,7 +44,7 @@ STEPPING = [
     ),
     Command("n", "Next update", _next_update, "Update"),
     Command("E", "Previous epoch", lambda s: s.workspace.page_cursor.move_epochs(-1)),
-    Command("e", "Next epoch", lambda s: s.workspace.page_cursor.move_epochs(1)),
+    Command("e", "Next epoch", lambda s: s.workspace.page_cursor.move_epochs(1), "Epoch"),
     Command("g home", "Start of the run", lambda s: s.workspace.page_cursor.go_to(0)),
     Command("G end", "End of the run", lambda s: s.workspace.page_cursor.go_to(inf)),
     Command("#", "Go to update number", menus.ask_update),
@@ -60,8 +60,8 @@ DATASETS = [
 
 TRAINING = [
     Command("s", "Settings", menus.edit_settings, "Settings"),
-    Command("a", "Algorithm", menus.choose_algorithm),
-    Command("f", "Features and kernels", menus.choose_features),
+    Command("a", "Algorithm", menus.choose_algorithm, "Algorithm"),
+    Command("f", "Features and kernels", menus.choose_features, "Features"),
     Command("r", "New seed", lambda s: s.workspace.new_seed()),
 ]
 
@@ -88,8 +88,8 @@ WIDEST = Command(
 
 VIEWING = [
     WIDEST,
-    Command("v", "Next view", lambda s: s.workspace.view.next_kind(s.workspace.page_run), "View"),
-    Command("t", "Trail of epochs on or off", lambda s: s.workspace.toggle_trail(), "Trail"),
+    Command("v", "Next view", lambda s: s.workspace.view.next_kind(s.workspace.page_run)),
+    Command("t", "Trail of epochs on or off", lambda s: s.workspace.toggle_trail()),
     Command(
         "X",
         "Next column across",

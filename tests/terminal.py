@@ -1,0 +1,98 @@
+"""The real program in a pseudo-terminal, with an emulator to read its screen."""
+
+import fcntl
+import os
+import pty
+import re
+import select
+import signal
+import struct
+import sys
+import termios
+import time
+
+import pyte
+
+PROGRAM = f"{sys.executable} -m tui_perceptron"
+ASK_CURSOR = b"\x1b[6n"
+
+
+class Terminal:
+    def __init__(self, command=PROGRAM, size=(80, 24), answers=True, **env):
+        inherited = {name: os.environ[name] for name in ("PATH", "HOME", "XDG_STATE_HOME")}
+        usual = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "TEXTUAL_ANIMATIONS": "none"}
+        self.answers, self.output, self.status = answers, b"", None
+        self.emulator = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.emulator)
+        self.pid, self.fd = pty.fork()
+        if self.pid == 0:
+            fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
+            os.execve("/bin/sh", ["sh", "-c", f"exec {command}"], {**inherited, **usual, **env})
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self.status is None:
+            os.kill(self.pid, signal.SIGKILL)
+            os.waitpid(self.pid, 0)
+        self.hang_up()
+
+    @property
+    def screen(self):
+        return "\n".join(row.rstrip() for row in self.emulator.display)
+
+    @property
+    def is_restored(self):
+        echoes = termios.tcgetattr(self.fd)[3] & termios.ECHO
+        left = self.output.rfind(b"\x1b[?1049l") > self.output.rfind(b"\x1b[?1049h")
+        return bool(echoes) and left and not self.emulator.cursor.hidden
+
+    def send(self, keys):
+        os.write(self.fd, keys.encode() if isinstance(keys, str) else keys)
+
+    def resize(self, width, height):
+        self.emulator.resize(height, width)
+        fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("4H", height, width, 0, 0))
+
+    def read(self, seconds):
+        """Whatever comes within this time of the last byte."""
+        before = len(self.output)
+        while select.select([self.fd], [], [], seconds)[0] and self._take():
+            pass
+        return self.output[before:]
+
+    def expect(self, text, seconds=30):
+        deadline = time.monotonic() + seconds
+        while text not in self.screen:
+            assert time.monotonic() < deadline, f"no {text!r} on\n{self.screen}"
+            if select.select([self.fd], [], [], 0.05)[0]:
+                self._take()
+
+    def hang_up(self):
+        if self.fd is not None:
+            os.close(self.fd)
+            self.fd = None
+
+    def wait(self, seconds=30):
+        deadline = time.monotonic() + seconds
+        while self.status is None:
+            assert time.monotonic() < deadline, f"still running:\n{self.screen}"
+            time.sleep(0.02)
+            pid, status = os.waitpid(self.pid, os.WNOHANG)
+            self.status = os.waitstatus_to_exitcode(status) if pid else None
+            if self.fd is not None:
+                self.read(0)
+        return self.status
+
+    def _take(self):
+        try:
+            chunk = os.read(self.fd, 1 << 16)
+        except OSError:  # the program has ended
+            return False
+        self.output += chunk
+        # The emulator does not know the keyboard protocol's sequences.
+        self._stream.feed(re.sub(rb"\x1b\[[<>]\d*u|\x1b\[\?\d+\$p", b"", chunk))
+        if self.answers:
+            self.send(b"\x1b[1;1R" * chunk.count(ASK_CURSOR))
+        return True
