@@ -1,0 +1,90 @@
+"""The card that a lesson puts above whatever page is showing."""
+
+from collections.abc import Sequence
+
+from tui_perceptron.drawing.chrome import Hint
+from tui_perceptron.drawing.grid import Grid
+from tui_perceptron.drawing.ink import BOLD, Ink
+from tui_perceptron.drawing.numbers import figure, percent
+from tui_perceptron.drawing.rect import Rect
+from tui_perceptron.drawing.spans import KEY, Line, Span, first_that_fits, keyed, width_of, wrapped
+from tui_perceptron.drawing.words import class_tag
+from tui_perceptron.workspace.teaching.facts import Label, Percent, Value
+from tui_perceptron.workspace.teaching.script import Key, Words
+from tui_perceptron.workspace.teaching.sitting import Sitting
+
+_USUAL_CELLS = 228  # three rows at 80 columns; the card holds still for any text that fits them
+_LEAST_FOR_THE_PAGE = 11
+_MOST_NUMBERS = 6
+_HEADINGS = {"read": "Look", "number": "Predict", "choice": "Predict", "task": "Your turn"}
+
+
+def spans_of(words: Words) -> list[Span]:
+    return [(word.name, KEY) if isinstance(word, Key) else _span(word) for word in words]
+
+
+def draw_lesson_card(grid: Grid, area: Rect, sitting: Sitting, hints: Sequence[Hint]) -> Rect:
+    """Returns the room that is left."""
+    text, width = spans_of(sitting.words), area.width - 4
+    rows = max(len(wrapped(text, width)), -(-_USUAL_CELLS // width))
+    card, rest = area.split_y(min(rows + 2, area.height - _LEAST_FOR_THE_PAGE))
+    heading, ink = _heading(sitting)
+    room = card.width - 7 - width_of(heading)
+    aside = _warning(sitting, room) or _whereabouts(sitting, room)
+    grid.paragraph(grid.box(card, heading, aside=aside, ink=ink).inset(1), text)
+    foot = card.inset(1).row(-1)
+    for hint in hints:
+        used = grid.write(foot, [(f" {hint.shown} ", KEY), f"{hint.title} "])
+        grid.on_click(used, hint.key)
+        foot = foot.split_x(used.width)[1]
+    return rest
+
+
+def _heading(sitting: Sitting) -> tuple[Line, int]:
+    result, step = sitting.result, sitting.step
+    if result is None:
+        return [(_HEADINGS[step.kind], Ink.ACCENT + BOLD)], Ink.ACCENT
+    answer = spans_of(result.answer)
+    if result.mark == "right":
+        return [("✓ Right: " if answer else "✓ Done", Ink.GOOD + BOLD), *answer], Ink.GOOD
+    if result.mark == "wrong":
+        return [("✗ Not quite. The answer: ", Ink.BAD + BOLD), *answer], Ink.BAD
+    return [("The answer: " if answer else "Like this", Ink.ACCENT + BOLD), *answer], Ink.ACCENT
+
+
+def _warning(sitting: Sitting, room: int) -> Line:
+    if sitting.workspace.item.drawn:
+        texts = "Points drawn here end with the step: `S` keeps them", "Scratch points: `S` keeps"
+    elif sitting.strayed:
+        texts = "You have left the scene: `R` goes back to it", "`R` restores the scene"
+    else:
+        return []
+    return first_that_fits(room, *(keyed(text, Ink.KEPT) for text in texts))
+
+
+def _whereabouts(sitting: Sitting, room: int) -> Line:
+    place, title = f"{sitting.position + 1}/{len(sitting.lesson.steps)}", sitting.lesson.title
+    step = f" · {sitting.step.title}" if sitting.step.title else ""
+    return first_that_fits(room, [f"{title}{step} · {place}"], [f"{title} · {place}"], [place])
+
+
+def _span(value: Value) -> Span:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Label):
+        return class_tag(*value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        shown = [*map(_number, value[:_MOST_NUMBERS]), *["…"] * (len(value) > _MOST_NUMBERS)]
+        return f"({', '.join(shown)})", Ink.TEXT + BOLD
+    return _number(value), Ink.TEXT + BOLD
+
+
+def _number(value: float) -> str:
+    if isinstance(value, Percent):
+        return percent(value / 100)
+    if isinstance(value, int):
+        return f"{value:,}"
+    is_short = float(f"{value:.5g}") == float(f"{value:.12g}")
+    return figure(value, 5 if is_short else 3)

@@ -1,0 +1,172 @@
+"""The Practice page. Until the learner has answered, it shows no boundary and no verdict."""
+
+import numpy as np
+
+from tui_perceptron.drawing.arithmetic import (
+    RESULT,
+    guess_line,
+    labelled,
+    longest_fit,
+    score_line,
+    update_line,
+    weights_line,
+)
+from tui_perceptron.drawing.ending import ending_parts
+from tui_perceptron.drawing.grid import Grid
+from tui_perceptron.drawing.ink import BOLD, Ink
+from tui_perceptron.drawing.numbers import exact, vector
+from tui_perceptron.drawing.rect import Rect
+from tui_perceptron.drawing.scene import Scene
+from tui_perceptron.drawing.spans import Line, Span, joined, keyed
+from tui_perceptron.drawing.stage import Stage
+from tui_perceptron.drawing.vantage import sheet
+from tui_perceptron.drawing.words import class_tag, contest, legend
+from tui_perceptron.workspace.moment import Moment
+from tui_perceptron.workspace.teaching.practice import Practice, practice_of
+from tui_perceptron.workspace.view import View
+from tui_perceptron.workspace.workspace import Workspace
+
+_TIES = {
+    "positive": "Guess +1 if z >= 0.",
+    "negative": "Guess +1 if z > 0.",
+    "mistake": "z = 0 counts as wrong.",
+}
+
+
+def draw_practice(grid: Grid, area: Rect, workspace: Workspace) -> None:
+    practice = practice_of(workspace)
+    top, card = area.split_y(-7)
+    plot, side = top.split_x(-min(max(28, area.width // 3), 38))
+    tally, rule = side.split_y(4)
+    if plot.height >= 6:
+        _draw_plot(grid, plot, practice)
+    _draw_tally(grid, tally, practice)
+    inside = grid.box(rule, ["The rule"]).inset(1)
+    sentences = _rule(practice)
+    gap = int(inside.height >= 2 * len(sentences))
+    for sentence in sentences:
+        inside = grid.paragraph(inside, [sentence]).split_y(gap)[1]
+    if practice.phase == "over":
+        _draw_ending(grid, card, practice)
+    else:
+        _draw_question(grid, card, practice)
+
+
+def working_lines(practice: Practice, width: int) -> list[Line]:
+    """For a dialog, which may cover the page."""
+    return [*_given_lines(practice, width), labelled("Rule", "   ".join(_update_rule(practice)))]
+
+
+def _given_lines(practice: Practice, width: int) -> list[Line]:
+    run, visit, before = practice.run, practice.visit, practice.frame.before
+    label = class_tag(run.dataset.classes, int(run.dataset.labels[visit.index]))
+
+    def row(terms: int) -> Line:
+        return labelled("Row", f"x = {vector(visit.inputs, terms)}   ", label, f", y = {visit.y:+}")
+
+    if not practice.score_is_given:
+        return [weights_line("Weights", before, 10 * width), row(len(visit.inputs))]
+    known = [
+        f"{each.name} = {exact(each.before)}" for each in practice.wanted if not practice.batched
+    ]
+    if not run.space.kernel:
+        known += [f"x{n + 1} = {exact(visit.inputs[n])}" for n in practice.asked_inputs]
+    return [
+        labelled("Given", "   ".join([f"z = {exact(visit.score)}", *known])),
+        longest_fit(width, len(visit.inputs), row),
+    ]
+
+
+def numbers_question(practice: Practice) -> str:
+    names = [each.name for each in practice.wanted]
+    if practice.batched:
+        return f"What is the error {names[0]}?"
+    return f"What {'are' if names[1:] else 'is'} the new {', '.join(names)}?"
+
+
+def _draw_question(grid: Grid, rect: Rect, practice: Practice) -> None:
+    run, learner, frame, visit = practice.run, practice.learner, practice.frame, practice.visit
+    width, ink = rect.width - 4, Ink.ACCENT
+    title: list[Span] = [f"Epoch {frame.epoch:,} · row {visit.row:,}"]
+    lines = _given_lines(practice, width)
+    if practice.phase == "whether":
+        effect = "add to the batch's update" if practice.batched else "cause an update"
+        lines += [[], labelled("You", (f"Does this row {effect}?", RESULT))]
+        keys = "`y` Yes  `n` No"
+    elif practice.phase == "numbers":
+        lead = "It updates. " * (not practice.batched)
+        lines += [[], labelled("You", lead, (numbers_question(practice), RESULT))]
+        keys = "`Enter` Type the answer"
+    else:
+        right = practice.marks[-1]
+        ink, keys = Ink.GOOD if right else Ink.BAD, "`Enter` Next row  `tab` Skip ahead"
+        typed = f": you typed {vector(practice.typed)}" if practice.typed and not right else ""
+        title = [("✓ Right" if right else "✗ Not quite", ink + BOLD), typed, " · ", *title]
+        lines += [
+            score_line(run, frame, visit, width),
+            guess_line(run, learner, visit),
+            update_line(run, learner, frame, visit, width),
+        ]
+        if practice.score_is_given and practice.counts and not practice.batched:
+            news = [f"{each.name} = {exact(each.after)}" for each in practice.wanted]
+            lines[0] = labelled("Now", ("   ".join(news), RESULT))
+    grid.lines(grid.box(rect, title, keyed(keys), ink=ink).inset(1), lines)
+
+
+def _draw_ending(grid: Grid, rect: Rect, practice: Practice) -> None:
+    inside = grid.box(rect, [("The end", RESULT)], keyed("`Enter` Start again"), ink=Ink.ACCENT)
+    what = ending_parts(practice.run, (practice.learner,), None)[0]
+    marks, inside = practice.marks, grid.paragraph(inside.inset(1), [(what, RESULT)])
+    lines = [
+        weights_line("Final", practice.frame.after, inside.width),
+        labelled("You", f"{sum(marks)} of {len(marks)} right."),
+    ]
+    grid.lines(inside.split_y(1)[1], lines)
+
+
+def _draw_plot(grid: Grid, rect: Rect, practice: Practice) -> None:
+    run, learner = practice.run, practice.learner
+    if practice.phase in ("answered", "over"):
+        moment = Moment.of(run, practice.frame.step, practice.classifier)
+        Scene(moment, View("pair", focus=moment.focus)).draw(grid, rect)
+        return
+    foot = legend(run.dataset.classes, rect.width - 4, [("[ ]", Ink.ACCENT), " this row"])
+    aside = contest(run.dataset.classes, learner, 10) if len(run.learners) > 1 else []
+    inside = grid.box(rect, ["Boundary hidden"], foot, aside)
+    stage = Stage(grid, inside, run, sheet(run, "pair"))
+    stage.points(only=learner.problem.members)
+    stage.ring(np.array([practice.visit.index]), Ink.ACCENT + BOLD, "[]")
+
+
+def _draw_tally(grid: Grid, rect: Rect, practice: Practice) -> None:
+    marks, inside = practice.marks, grid.box(rect, [("Practice", RESULT)]).inset(1)
+    ticks: list[Line] = [
+        [("✓", Ink.GOOD) if right else ("✗", Ink.BAD)] for right in marks[-(inside.width // 2) :]
+    ]
+    score: Line = [(f"{sum(marks)} of {len(marks)}", RESULT), " right"]
+    grid.lines(inside, [score, joined(ticks, " ") or [("No answers yet", Ink.MUTED)]])
+
+
+def _update_rule(practice: Practice) -> list[str]:
+    problem = practice.learner.problem
+    amount = "rate·(y - z)" if problem.adaline else "rate·y"
+    weights = f"its a += {amount}" if problem.kernel else f"w += {amount}·x"
+    bias = [f"b += {amount}"] * (not problem.settings.no_bias)
+    return [weights, *bias, f"rate = {exact(problem.rate)}"]
+
+
+def _rule(practice: Practice) -> list[str]:
+    settings, problem = practice.run.settings, practice.learner.problem
+    when = "If the guess is wrong:"
+    if problem.adaline:
+        when = "For every row:"
+    elif settings.rule == "margin":
+        when = f"If y·z <= {exact(problem.target)}:"
+    sentences = [
+        f"z = {'Σ a·K' if problem.kernel else 'w·x'}{' + b' * (not settings.no_bias)}",
+        _TIES[settings.tie] * (settings.rule == "perceptron"),
+        when,
+        *(f"  {part}" for part in _update_rule(practice)),
+        "Applied after the batch." * practice.batched,
+    ]
+    return list(filter(None, sentences))

@@ -1,0 +1,1 @@
+"""Lessons and practice, apart from how they are drawn."""
