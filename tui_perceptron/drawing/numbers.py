@@ -28,6 +28,7 @@ def vector(values: Iterable[float], most: int = 99) -> str:
 
 def percent(share: float) -> str:
     """Only all is 100%, and only none is 0%."""
+    share = round(share, 9)
     if 0 < share < 0.0005:
         return "<0.1%"
     if 0.9995 <= share < 1:

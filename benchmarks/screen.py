@@ -1,0 +1,151 @@
+"""The explorer in a 120x40 pseudo-terminal, beside a stock textual-plotext widget."""
+
+import statistics
+import subprocess
+import sys
+import time
+import venv
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import terminal_probe as probe
+
+HERE = Path(__file__).parent
+OURS = [sys.executable, "-m", "tui_perceptron"]
+ENDLESS = ["--order", "shuffle", "--epochs", "10000000"]
+_FOLDER = TemporaryDirectory()
+
+
+@cache
+def stock():
+    """It needs plotext 5, so it gets an environment of its own."""
+    folder = HERE.parent / ".venv-stock"
+    python = folder / "bin" / "python"
+    if not python.exists():
+        venv.create(folder, with_pip=True)
+        install = [python, "-m", "pip", "install", "-q", "numpy", "textual-plotext"]
+        subprocess.run(install, check=True)
+    return [str(python), str(HERE / "stock_plot.py")]
+
+
+@cache
+def points(rows, columns=2, classes=2):
+    """Uniform points cut by planes, with a tenth of the labels wrong so that no run ends."""
+    random = np.random.default_rng([rows, columns, classes])
+    table = random.uniform(-1, 1, (rows, columns)).round(4)
+    directions = random.normal(size=(columns, classes))
+    labels = (table @ (directions / np.linalg.norm(directions, axis=0))).argmax(axis=1)
+    labels = np.where(random.random(rows) < 0.1, (labels + 1) % classes, labels)
+    path = Path(_FOLDER.name) / f"{rows}x{columns}x{classes}.csv"
+    header = ",".join([*(f"x{n + 1}" for n in range(columns)), "label"])
+    np.savetxt(path, np.c_[table, labels], "%g", ",", header=header, comments="")
+    return str(path)
+
+
+def steps():
+    """Yields rows of (case, ours, theirs)."""
+    for rows in (200, 10_000, 1_000_000):
+        ours = probe.step([*OURS, points(rows)])
+        theirs = probe.step([*stock(), points(rows)], presses=15 if rows < 10**6 else 5)
+        yield f"key to last byte, {rows:,} points (ms)", ours["ms"], theirs["ms"]
+        yield f"bytes for an update, {rows:,} points", ours["bytes"], theirs["bytes"]
+
+
+def launch():
+    theirs = probe.start([*stock(), points(200)])["ms"]
+    yield "launch, default data (ms)", probe.start(OURS)["ms"], theirs
+    yield "launch, a CSV of 200 rows (ms)", probe.start([*OURS, points(200)])["ms"], theirs
+
+
+def slow_link():
+    theirs = probe.link([*stock(), points(200)])["pause_seconds"]
+    ours = probe.link([*OURS, points(200), *ENDLESS])["pause_seconds"]
+    yield "pause at 256 kbit/s, top speed (s)", ours, theirs
+    paused = probe.idle([*OURS, points(200)])
+    yield "paused: bytes", paused["bytes"], None
+    yield "paused: CPU (%)", 100 * paused["cpu_share"], None
+
+
+def key_time(arguments, setup=b"", keys=(b"n",), rest=0.6, presses=12):
+    """The median milliseconds from a key to the end of the frame that answers it."""
+    times = []
+    with probe.Terminal([*OURS, *arguments], TEXTUAL_ANIMATIONS="none") as terminal:
+        terminal.read(0.3, probe.READY)
+        terminal.send(setup)
+        _drain(terminal, rest)
+        for press in range(presses):
+            pressed = time.perf_counter()
+            terminal.send(keys[press % len(keys)])
+            terminal.read(0.0005, probe.CURSOR_QUERY)
+            times.append(terminal.last_byte - pressed)
+            _drain(terminal, 0.06)
+    return 1000 * statistics.median(times)
+
+
+def _drain(terminal, seconds):
+    deadline = time.perf_counter() + seconds
+    while time.perf_counter() < deadline:
+        terminal.read(0.005)
+
+
+def busy():
+    """Against the idle step."""
+    small = points(200)
+    idle = key_time([small], rest=2)
+    yield "a key while training (ms)", key_time([small, *ENDLESS], b"G", [b"m"]), idle
+    yield "a key while 200 runs are made (ms)", key_time([small], b"3"), idle
+    opening = b"o" + points(1_000_000, 20).encode() + b"\r"
+    yield "a key while a million rows load (ms)", _dialog_key_time([small], opening), idle
+
+
+def _dialog_key_time(arguments, opening):
+    with probe.Terminal([*OURS, *arguments]) as terminal:
+        terminal.read(1, probe.READY)
+        terminal.send(opening)
+        terminal.read(0.02, b"Working")
+        times = []
+        for _ in range(5):
+            pressed = time.perf_counter()
+            terminal.send(b"\x1b[C")
+            terminal.read(0.002, b"\xe2\x95\xad")  # the corner of the list that takes the focus
+            times.append(terminal.last_byte - pressed)
+    return 1000 * statistics.median(times)
+
+
+def views():
+    """Each against the plain Explore step on as many points."""
+    for rows in (200, 10_000):
+        flat, wide, many = points(rows), points(rows, 20), points(rows, 2, 10)
+        plain = key_time([flat], rest=2)
+        cases = {
+            "margin and trail": ([flat], b"mteee"),
+            "lift": ([flat, "--features", "radial"], b"v"),
+            "cubic features": ([flat, "--features", "poly3"], b""),
+            "rbf kernel": ([flat, "--kernel", "rbf"], b"e"),
+            "pocket": ([flat, "--keep", "pocket"], b""),
+            "averaged": ([flat, "--keep", "averaged"], b""),
+            "Adaline": ([flat, "--rule", "adaline"], b""),
+            "batch": ([flat, "--batch", "all"], b""),
+            "edge-on, 20 columns": ([wide], b""),
+            "ten classes": ([many], b"e"),
+            "ten classes, confusion": ([many], b"ev"),
+            "Compare": ([flat], b"2g"),
+            "Gates": ([flat], b"4", (b"n", b"N")),
+            "editing a point": ([flat], b"p\t", (b"C",)),
+            "seeking by epochs": ([flat], b"eeee", (b"E", b"e")),
+            "zooming": ([flat], b"n", (b"z",)),
+        }
+        for name, case in cases.items():
+            yield f"{name}, {rows:,} points (ms)", key_time(*case, rest=1.5), plain
+
+
+def memory(seconds=30):
+    with probe.Terminal([*OURS, points(1_000_000)]) as terminal:
+        terminal.read(1, probe.READY)
+        terminal.send(b"+" * 12 + b" ")
+        _drain(terminal, seconds)
+        status = Path(f"/proc/{terminal.pid}/status").read_text()
+    peak = int(status.split("VmHWM:")[1].split()[0]) / 1000
+    yield f"peak memory, a million points played for {seconds} s (MB)", peak, None
