@@ -17,7 +17,7 @@ from tui_perceptron.drawing.ink import BOLD, Ink
 from tui_perceptron.drawing.numbers import exact, vector
 from tui_perceptron.drawing.rect import Rect
 from tui_perceptron.drawing.scene import Scene
-from tui_perceptron.drawing.spans import Line, Span, joined, keyed
+from tui_perceptron.drawing.spans import Line, Span, keyed
 from tui_perceptron.drawing.stage import Stage
 from tui_perceptron.drawing.vantage import sheet
 from tui_perceptron.drawing.words import class_tag, contest, legend
@@ -26,6 +26,7 @@ from tui_perceptron.workspace.teaching.practice import Practice, practice_of
 from tui_perceptron.workspace.view import View
 from tui_perceptron.workspace.workspace import Workspace
 
+_SMALLEST_PLOT = 6
 _TIES = {
     "positive": "Guess +1 if z >= 0.",
     "negative": "Guess +1 if z > 0.",
@@ -36,16 +37,13 @@ _TIES = {
 def draw_practice(grid: Grid, area: Rect, workspace: Workspace) -> None:
     practice = practice_of(workspace)
     top, card = area.split_y(-7)
-    plot, side = top.split_x(-min(max(28, area.width // 3), 38))
-    tally, rule = side.split_y(4)
-    if plot.height >= 6:
+    plot, side = top.split_x(-28)
+    rule_lines: list[Line] = [[sentence] for sentence in _rule(practice)]
+    rule, tally = side.split_y(min(len(rule_lines) + 2, max(0, side.height - 3)))
+    if plot.height >= _SMALLEST_PLOT:
         _draw_plot(grid, plot, practice)
+    grid.lines(grid.box(rule, ["Practice: the rule"]).inset(1), rule_lines)
     _draw_tally(grid, tally, practice)
-    inside = grid.box(rule, ["The rule"]).inset(1)
-    sentences = _rule(practice)
-    gap = int(inside.height >= 2 * len(sentences))
-    for sentence in sentences:
-        inside = grid.paragraph(inside, [sentence]).split_y(gap)[1]
     if practice.phase == "over":
         _draw_ending(grid, card, practice)
     else:
@@ -62,7 +60,7 @@ def _given_lines(practice: Practice, width: int) -> list[Line]:
     label = class_tag(run.dataset.classes, int(run.dataset.labels[visit.index]))
 
     def row(terms: int) -> Line:
-        return labelled("Row", f"x = {vector(visit.inputs, terms)}   ", label, f", y = {visit.y:+}")
+        return labelled("Row", f"x = {vector(visit.inputs, terms)}   y = {visit.y:+}   ", label)
 
     if not practice.score_is_given:
         return [weights_line("Weights", before, 10 * width), row(len(visit.inputs))]
@@ -98,7 +96,7 @@ def _draw_question(grid: Grid, rect: Rect, practice: Practice) -> None:
         lines += [[], labelled("You", lead, (numbers_question(practice), RESULT))]
         keys = "`Enter` Type the answer"
     else:
-        right = practice.marks[-1]
+        right = practice.marks[-1].right
         ink, keys = Ink.GOOD if right else Ink.BAD, "`Enter` Next row  `tab` Skip ahead"
         typed = f": you typed {vector(practice.typed)}" if practice.typed and not right else ""
         title = [("✓ Right" if right else "✗ Not quite", ink + BOLD), typed, " · ", *title]
@@ -116,10 +114,10 @@ def _draw_question(grid: Grid, rect: Rect, practice: Practice) -> None:
 def _draw_ending(grid: Grid, rect: Rect, practice: Practice) -> None:
     inside = grid.box(rect, [("The end", RESULT)], keyed("`Enter` Start again"), ink=Ink.ACCENT)
     what = ending_parts(practice.run, (practice.learner,), None)[0]
-    marks, inside = practice.marks, grid.paragraph(inside.inset(1), [(what, RESULT)])
+    inside = grid.paragraph(inside.inset(1), [(what, RESULT)])
     lines = [
         weights_line("Final", practice.frame.after, inside.width),
-        labelled("You", f"{sum(marks)} of {len(marks)} right."),
+        labelled("You", _score(practice), "."),
     ]
     grid.lines(inside.split_y(1)[1], lines)
 
@@ -128,23 +126,33 @@ def _draw_plot(grid: Grid, rect: Rect, practice: Practice) -> None:
     run, learner = practice.run, practice.learner
     if practice.phase in ("answered", "over"):
         moment = Moment.of(run, practice.frame.step, practice.classifier)
-        Scene(moment, View("pair", focus=moment.focus)).draw(grid, rect)
+        Scene(moment, View(focus=moment.focus)).draw(grid, rect)
         return
     foot = legend(run.dataset.classes, rect.width - 4, [("[ ]", Ink.ACCENT), " this row"])
     aside = contest(run.dataset.classes, learner, 10) if len(run.learners) > 1 else []
     inside = grid.box(rect, ["Boundary hidden"], foot, aside)
-    stage = Stage(grid, inside, run, sheet(run, "pair"))
+    stage = Stage(grid, inside, run, sheet(run))
     stage.points(only=learner.problem.members)
     stage.ring(np.array([practice.visit.index]), Ink.ACCENT + BOLD, "[]")
 
 
 def _draw_tally(grid: Grid, rect: Rect, practice: Practice) -> None:
-    marks, inside = practice.marks, grid.box(rect, [("Practice", RESULT)]).inset(1)
-    ticks: list[Line] = [
-        [("✓", Ink.GOOD) if right else ("✗", Ink.BAD)] for right in marks[-(inside.width // 2) :]
+    """The latest answers, as many as fit."""
+    inside = grid.box(rect, [(_score(practice), RESULT)]).inset(1)
+    words = ("adds nothing", "adds") if practice.batched else ("no update", "update")
+    lines: list[Line] = [
+        [
+            ("✓", Ink.GOOD) if mark.right else ("✗", Ink.BAD),
+            f" row {mark.row:,}: ",
+            (words[mark.counted], Ink.MUTED),
+        ]
+        for mark in practice.marks[-inside.height :]
     ]
-    score: Line = [(f"{sum(marks)} of {len(marks)}", RESULT), " right"]
-    grid.lines(inside, [score, joined(ticks, " ") or [("No answers yet", Ink.MUTED)]])
+    grid.lines(inside, lines or [[("No answers yet", Ink.MUTED)]])
+
+
+def _score(practice: Practice) -> str:
+    return f"{practice.right} of {len(practice.marks)} right"
 
 
 def _update_rule(practice: Practice) -> list[str]:

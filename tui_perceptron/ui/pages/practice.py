@@ -14,7 +14,7 @@ from tui_perceptron.workspace.teaching.practice import Phase, Practice, practice
 if TYPE_CHECKING:
     from tui_perceptron.ui.shell import Shell
 
-_DIALOG_WIDTH = 72
+_DIALOG_WIDTH = 56
 
 
 def _practice(shell: "Shell") -> Practice:

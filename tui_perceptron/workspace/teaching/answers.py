@@ -9,7 +9,7 @@ _ROUNDING = 0.005  # the most that rounding to three significant digits can cost
 
 
 def how_to_answer(count: int) -> str:
-    return f"Type {_wanted(count)}, or nothing to see the answer."
+    return f"Type {_wanted(count)}.\nLeave it empty to see the answer."
 
 
 def read_answer(text: str, count: int) -> list[float]:

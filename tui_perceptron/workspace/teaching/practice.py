@@ -21,12 +21,18 @@ class Wanted(NamedTuple):
     after: float
 
 
+class Mark(NamedTuple):
+    row: int
+    counted: bool
+    right: bool
+
+
 class Practice:
     """Of one classifier. It has its own place in the run, and leaves the cursor alone."""
 
     phase: Phase
     frame: Frame
-    marks: list[bool]
+    marks: list[Mark]
     typed: list[float]
 
     def __init__(self, run: Run, classifier: int) -> None:
@@ -37,6 +43,10 @@ class Practice:
     def visit(self) -> Visit:
         assert self.frame.visit is not None
         return self.frame.visit
+
+    @property
+    def right(self) -> int:
+        return sum(mark.right for mark in self.marks)
 
     @property
     def batched(self) -> bool:
@@ -110,7 +120,7 @@ class Practice:
         self._ask_after(max(step, learner.step_of(made + 1) - 1 - (made + step) % 3))
 
     def _mark(self, right: bool) -> None:
-        self.marks.append(right)
+        self.marks.append(Mark(self.visit.row, self.counts, right))
         self.phase = "answered"
 
     def _ask_after(self, step: int) -> None:
