@@ -68,13 +68,15 @@ def slow_link():
     yield "paused: CPU (%)", 100 * paused["cpu_share"], None
 
 
-def key_time(arguments, setup=b"", keys=(b"n",), rest=0.6, presses=12):
+def key_time(arguments, setup=b"", keys=(b"n",), at_rest=True, presses=12):
     """The median milliseconds from a key to the end of the frame that answers it."""
     times = []
     with probe.Terminal([*OURS, *arguments], TEXTUAL_ANIMATIONS="none") as terminal:
         terminal.read(0.3, probe.READY)
         terminal.send(setup)
-        _drain(terminal, rest)
+        _drain(terminal, 0.6)
+        while at_rest and _is_working(terminal):
+            pass
         for press in range(presses):
             pressed = time.perf_counter()
             terminal.send(keys[press % len(keys)])
@@ -82,6 +84,12 @@ def key_time(arguments, setup=b"", keys=(b"n",), rest=0.6, presses=12):
             times.append(terminal.last_byte - pressed)
             _drain(terminal, 0.06)
     return 1000 * statistics.median(times)
+
+
+def _is_working(terminal):
+    before = terminal.cpu_seconds()
+    _drain(terminal, 0.3)
+    return terminal.cpu_seconds() - before > 0.05
 
 
 def _drain(terminal, seconds):
@@ -93,9 +101,19 @@ def _drain(terminal, seconds):
 def busy():
     """Against the idle step."""
     small = points(200)
-    idle = key_time([small], rest=2)
-    yield "a key while training (ms)", key_time([small, *ENDLESS], b"G", [b"m"]), idle
-    yield "a key while 200 runs are made (ms)", key_time([small], b"3"), idle
+    idle = key_time([small])
+    yield (
+        "a key while training (ms)",
+        key_time([small, *ENDLESS], b"G", [b"m"], at_rest=False),
+        idle,
+    )
+    yield "a key while 200 runs are made (ms)", key_time([small], b"3", at_rest=False), idle
+    kernel = [points(10_000), "--kernel", "rbf"]
+    yield (
+        "a key while a kernel trains on 10,000 points (ms)",
+        key_time(kernel, b"G", [b"m"], at_rest=False),
+        idle,
+    )
     opening = b"o" + points(1_000_000, 20).encode() + b"\r"
     yield "a key while a million rows load (ms)", _dialog_key_time([small], opening), idle
 
@@ -118,7 +136,7 @@ def views():
     """Each against the plain Explore step on as many points."""
     for rows in (200, 10_000):
         flat, wide, many = points(rows), points(rows, 20), points(rows, 2, 10)
-        plain = key_time([flat], rest=2)
+        plain = key_time([flat])
         cases = {
             "margin and trail": ([flat], b"mteee"),
             "lift": ([flat, "--features", "radial"], b"v"),
@@ -138,7 +156,7 @@ def views():
             "zooming": ([flat], b"n", (b"z",)),
         }
         for name, case in cases.items():
-            yield f"{name}, {rows:,} points (ms)", key_time(*case, rest=1.5), plain
+            yield f"{name}, {rows:,} points (ms)", key_time(*case), plain
 
 
 def memory(seconds=30):

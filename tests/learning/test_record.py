@@ -138,4 +138,4 @@ def test_summed_scores_that_tie_on_paper_go_to_the_earliest_class():
     model = Model(Space(("x",)), ("a", "b", "c"), pairs, "positive")
     # Each class has one vote; a's scores sum to 0.3 - 0.2, and b's to 0.2 - 0.1.
     scores = np.array([[0.2], [-0.3], [0.1]])
-    assert (list(model.contested(scores)), list(model.decide(scores))) == ([True], [0])
+    assert (list(model.outright(scores)), list(model.decide(scores))) == ([-1], [0])

@@ -128,7 +128,7 @@ def _many_steps(moment: Moment, visit: Visit, width: int) -> list[Line]:
     classes, true = run.dataset.classes, int(run.dataset.labels[visit.index])
     scores = model.scores(Scorer(run.space, visit.inputs[None]))
     winner = int(model.decide(scores)[0])
-    how = "The scores break the tie: " if model.contested(scores)[0] else "Most votes: "
+    how = "The scores break the tie: " if model.outright(scores)[0] < 0 else "Most votes: "
     result = ("right", Ink.GOOD + BOLD) if winner == true else ("wrong", Ink.BAD + BOLD)
     updated = [frame.after for frame in moment.frames if frame.updated]
     brief = f"{len(updated)} of the {len(moment.frames)} classifiers that saw it."

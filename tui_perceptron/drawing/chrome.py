@@ -35,7 +35,9 @@ def draw_tabs(
         rect = rect.split_x(used.width)[1]
     if workspace.page in ("gates", "lessons"):
         return
-    settings = workspace.settings
+    settings = (
+        workspace.comparison.run.settings if workspace.page == "compare" else workspace.settings
+    )
     changed = [name for name in settings.differences(Settings()) if name not in IN_THE_METHOD]
     parts = [workspace.dataset.name, settings.method, described(settings, changed)]
     choices = [parts, parts[1:], parts[2:] if parts[2] else parts[1:]]

@@ -54,10 +54,10 @@ class Grid:
                 self.papers[y, x:end] = span[2]
             glyphs += cells
             x = end
+        self._has_wide = self._has_wide or "" in glyphs
         if any(glyph != " " for glyph in glyphs[x - left :]):
             glyphs[x - left - 1] = "…"
         self.glyphs[y, left:x] = glyphs[: x - left]
-        self._has_wide = self._has_wide or "" in glyphs
         return Rect(left, y, x - left, 1)
 
     def lines(self, rect: Rect, lines: list[Line], ink: int = Ink.TEXT, align: str = "<") -> None:

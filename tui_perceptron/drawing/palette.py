@@ -92,6 +92,8 @@ class Palette:
 @cache
 def _style(palette: Palette, ink: int, paper: int) -> Style:
     bold, ink = ink >= BOLD, ink % BOLD
+    if palette.depth == "16" and ink == Ink.ON_FILL:
+        bold = False  # terminals show bold black as grey
     if palette.depth == "none":
         return Style(bold=bold, dim=ink == Ink.FAINT, reverse=paper in _FILLS)
     return Style(color=palette.colour(ink), bgcolor=palette.colour(paper), bold=bold)

@@ -184,8 +184,5 @@ class Stage:
             )
             return np.where(answers, Ink.TINT + first.positive % CLASS_COLOURS, below), borders
 
-        def decide(scores: Floats) -> Ints:
-            return np.where(model.contested(scores), -1, model.decide(scores))
-
-        answers, borders = regions(scores, self.view.width, decide)
+        answers, borders = regions(scores, self.view.width, model.outright)
         return np.where(answers < 0, Ink.DOUBT, Ink.TINT + answers % CLASS_COLOURS), borders

@@ -116,9 +116,10 @@ class Model:
         winners: Ints = leading.argmax(axis=0)
         return winners
 
-    def contested(self, scores: Floats) -> Flags:
-        """Where the votes alone do not decide: they are tied, or no class claims the point."""
-        return _several(self._leading(scores))
+    def outright(self, scores: Floats) -> Ints:
+        """The class with the most votes, or -1 where they are tied or no class claims the point."""
+        leading = self._leading(scores)
+        return np.where(_several(leading), -1, leading.argmax(axis=0))
 
     def wrong(self, scores: Floats, labels: Ints) -> Flags:
         if len(self.classifiers) > 1:

@@ -33,7 +33,7 @@ def prepared_terminal() -> Iterator[None]:
             _forgive_bad_input()
         # A busy background thread would otherwise hold up a key by 5 ms at every turn.
         undo.callback(sys.setswitchinterval, sys.getswitchinterval())
-        sys.setswitchinterval(0.0003)
+        sys.setswitchinterval(0.00005)
         yield
 
 

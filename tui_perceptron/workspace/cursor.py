@@ -14,6 +14,7 @@ SPEEDS = (1, 2, 4, 8, 16, 30, 60, 250, 1_000, 10_000, 100_000, inf)  # steps a s
 _A_MOMENT = 0.2  # what a whole run takes at the top speed
 _TRAIN_AT_ONCE = 0.004  # a move that needs longer than this carries on in the background
 _TRAIN_AHEAD = 0.5
+_SHOW_PROGRESS = 0.3
 
 Goal = Callable[[], int | None]  # the step to go to, once enough is recorded to tell
 
@@ -33,7 +34,7 @@ class Cursor:
         self._goal: Goal | None = None
         self._bound_for: float | None = None
         self._played_until: float | None = None
-        self._round = 0
+        self._round, self._caught_up = 0, 0.0
 
     @property
     def finished(self) -> bool:
@@ -160,13 +161,20 @@ class Cursor:
     def _aim(self, goal: Goal) -> None:
         self.playing, self._goal, self._bound_for = False, goal, None
         deadline = time.monotonic() + _TRAIN_AT_ONCE
-        while not self._settle() and time.monotonic() < deadline:
+        while goal() is None and time.monotonic() < deadline:
             self._grow(self.runs)
+        self._caught_up = 0.0
+        self._settle()
 
     def _settle(self) -> bool:
-        if self._goal:
-            recorded, step = self.recorded, self._goal()
-            self.step, self._goal = (recorded, self._goal) if step is None else (step, None)
+        if self._goal is None:
+            return True
+        recorded, step = self.recorded, self._goal()
+        if step is not None:
+            self.step, self._goal = step, None
+        elif time.monotonic() - self._caught_up > _SHOW_PROGRESS:
+            # Each new step costs a replay, so keys in between are answered from the last one.
+            self.step, self._caught_up = recorded, time.monotonic()
         return self._goal is None
 
     def _train(self, progress: Progress) -> None:

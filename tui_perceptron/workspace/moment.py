@@ -42,7 +42,8 @@ def marked(run: Run, model: Model, focus: int | None = None) -> Marking:
 
 
 def identity(classifier: Classifier) -> Hashable:
-    return classifier.negative, classifier.positive, classifier.counts.tobytes(), classifier.unit
+    unit = classifier.unit.as_integer_ratio()  # far quicker to hash
+    return classifier.negative, classifier.positive, classifier.counts.tobytes(), unit
 
 
 def _scores(run: Run, model: Model) -> Floats:

@@ -27,7 +27,7 @@ class Browser(FilteredList):
                 found = [
                     (e.name, os.path.isdir(e)) for e in listing if part.lower() in e.name.lower()
                 ]
-            self.tell(f"In {os.path.abspath(folder)}")
+            self.tell(f"{'In' if found else 'Nothing like that in'} {os.path.abspath(folder)}")
         except (OSError, ValueError) as error:
             found = []
             self.tell(f"{folder}: {getattr(error, 'strerror', error)}", is_error=True)

@@ -60,7 +60,7 @@ class Columns(Dialog):
         self._source, self._prepare = source, prepare
         self._preview = Static(id="preview")
         self._label = Ticks("Label", "()")
-        self._columns, self._kinds = Ticks("Columns to learn from"), Ticks("Classes")
+        self._columns, self._kinds = Ticks("Columns"), Ticks("Classes")
         self._usual_columns: list[int] | None = None
 
     def body(self) -> ComposeResult:

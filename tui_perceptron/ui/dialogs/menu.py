@@ -84,11 +84,20 @@ class Menu(FilteredList):
             return [*tests, everywhere, True].index(True)
 
         self._matching = sorted((each for each in self._choices if rank(each) < 4), key=rank)
-        self.tell("" if self._matching else "Nothing matches.")
+        if not self._matching:
+            self.tell("Nothing matches.")
         current = [each.current and not wanted for each in self._matching]
         return list(map(self._row, self._matching)), [*current, True].index(True) % max(
             1, len(current)
         )
+
+    def on_resize(self) -> None:
+        self.list.styles.height = min(len(self._choices), max(3, self.size.height - 8))
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        """Descriptions too long for their rows are given in full below the list."""
+        long = self.has_class("wide") and event.option_index < len(self._matching)
+        self.tell(self._matching[event.option_index].about if long else "")
 
     def take(self, row: int | None) -> None:
         if row is not None and row < len(self._matching):
