@@ -71,7 +71,9 @@ class User:
         for _ in range(2):  # once for the event, and once for the frame that it asks for
             done = asyncio.Event()
             self.shell.call_later(done.set)
+            deadline = time.monotonic() + 30
             while not done.is_set():
+                assert time.monotonic() < deadline, "the app stopped answering"
                 if self.shell._exception:
                     raise self.shell._exception
                 await asyncio.sleep(0)

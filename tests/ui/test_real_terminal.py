@@ -139,7 +139,11 @@ def test_drawn_points_come_back_however_it_ended(ending):
                 terminal.read(0.05)
     with Terminal(f"{PROGRAM} --resume") as terminal:
         terminal.expect("0 of 2 wrong")
-        assert "Drawing 1" in terminal.screen
+        terminal.send("pd")
+        terminal.expect("Type to search")
+        terminal.send("drawing")
+        terminal.expect("Points that you drew")
+        assert "Your own data" not in terminal.screen
 
 
 def test_ctrl_z_gives_the_terminal_back_until_the_job_continues():

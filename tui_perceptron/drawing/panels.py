@@ -18,6 +18,7 @@ from tui_perceptron.learning.settings import Settings
 from tui_perceptron.workspace.findings import History
 from tui_perceptron.workspace.memo import memo
 from tui_perceptron.workspace.moment import Moment
+from tui_perceptron.workspace.switching import pick
 from tui_perceptron.workspace.workspace import Workspace
 
 _ALWAYS_SHOWN = ("rate", "start", "order", "tie", "epochs", "seed", "features", "scale")
@@ -42,7 +43,7 @@ def draw_data(grid: Grid, rect: Rect, workspace: Workspace, verdict: Verdict | N
             grid.write(line, [("▸ ", KEY), (item.title, Ink.TEXT + BOLD)])
         else:
             grid.write(line, ["  ", item.title], Ink.MUTED)
-        grid.on_click(line, partial(workspace.pick, item))
+        grid.on_click(line, partial(pick, workspace, item))
     if shown.stop < len(items):
         grid.write(listing.row(-1), ["↓"], Ink.FAINT, ">")
     if shown.start:

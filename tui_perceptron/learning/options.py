@@ -119,7 +119,7 @@ class Options:
             }
         return _DECLARED[cls]
 
-    def changed(self, **values: object) -> Self:
+    def changed(self, /, **values: object) -> Self:
         for name in values:
             if name not in self.options():
                 raise InputError(f"there is no setting {name!r}; try {', '.join(self.options())}")

@@ -155,7 +155,7 @@ class Settings(Options):
             ),
         ]
 
-    def changed(self, **values: object) -> "Settings":
+    def changed(self, /, **values: object) -> "Settings":
         """With these values; a parameter whose owner changes goes back to its default."""
         for name, (owner, value) in DEPENDS_ON.items():
             if values.get(owner, value) != value:

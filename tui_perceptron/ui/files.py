@@ -12,15 +12,17 @@ from tui_perceptron.drawing.grid import Grid
 from tui_perceptron.drawing.palette import Palette
 from tui_perceptron.drawing.printing import svg_of
 from tui_perceptron.learning.basics import InputError, Progress
+from tui_perceptron.learning.run import Run
 from tui_perceptron.ui.menus import Choice, ask, choose, confirm
 from tui_perceptron.ui.pages.lessons import open_lesson
+from tui_perceptron.workspace import switching
 from tui_perceptron.workspace.document import load_workspace, save_workspace, state_of
 from tui_perceptron.workspace.exports import command_line, write_points, write_trace
 from tui_perceptron.workspace.files import require_writable, writing
 from tui_perceptron.workspace.lesson_file import is_lesson
 from tui_perceptron.workspace.model_file import save_model
 from tui_perceptron.workspace.opening import is_document
-from tui_perceptron.workspace.workspace import Change, Workspace
+from tui_perceptron.workspace.workspace import SAVING, Change, Workspace
 
 if TYPE_CHECKING:
     from tui_perceptron.ui.shell import Shell
@@ -49,7 +51,7 @@ def open_source(shell: "Shell", source: Source) -> None:
     elif is_document(source.name):
         _open_workspace(shell, Path(source.name))
     else:
-        shell.show(Columns(source, shell.workspace.prepare_opening))
+        shell.show(Columns(source, partial(switching.prepare_opening, shell.workspace)))
 
 
 def choose_recent(shell: "Shell") -> None:
@@ -88,10 +90,10 @@ def _exports(workspace: Workspace, screen: Grid, palette: Palette) -> list[Expor
     dataset, state = workspace.dataset, state_of(workspace)
 
     def trace(path: Path, progress: Progress) -> None:
-        write_trace(workspace.page_run.finish(progress), path, progress)
+        write_trace(_run_in_view(workspace).finish(progress), path, progress)
 
     def model(path: Path, progress: Progress) -> None:
-        save_model(workspace.page_run.finish(progress).model, dataset.layout, path)
+        save_model(_run_in_view(workspace).finish(progress).model, dataset.layout, path)
 
     return [
         Export(
@@ -118,6 +120,10 @@ def _exports(workspace: Workspace, screen: Grid, palette: Palette) -> list[Expor
     ]
 
 
+def _run_in_view(workspace: Workspace) -> Run:
+    return workspace.comparison.run if workspace.page == "compare" else workspace.run
+
+
 def _write_text(text: str, path: Path) -> None:
     with writing(path) as file:
         file.write(text + "\n")
@@ -130,7 +136,7 @@ def _show_command(shell: "Shell") -> None:
         label=str(len(workspace.dataset.features) + 1),
         classes=workspace.run.dataset.classes,
     )
-    command = command_line(source, workspace.page_run.settings)
+    command = command_line(source, _run_in_view(workspace).settings)
     shell.copy_to_clipboard(command)
     about = f"{command}\n\n" + "Export the points under that name first. " * (not workspace.source)
     about += "It is on the clipboard, if your terminal allows. To save it too, name a file:"
@@ -152,7 +158,7 @@ def _ask_where(shell: "Shell", export: Export) -> None:
             export.write(path, progress)
             return partial(workspace.say, f"Saved {path.absolute()}")
 
-        workspace.perform(f"Saving {path.name}", prepare)
+        workspace.perform(f"{SAVING} {path.name}", prepare)
 
     def chosen(text: str) -> Callable[[], None]:
         if not text.strip():

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from tui_perceptron.drawing import chrome
 from tui_perceptron.drawing.chrome import Hint
 from tui_perceptron.drawing.grid import Grid
+from tui_perceptron.drawing.pages.explore import is_roomy
 from tui_perceptron.ui import files, menus
 from tui_perceptron.ui.commands import Command, Group, Page
 from tui_perceptron.ui.pages import compare, explore, gates, lessons, margins, playground, practice
@@ -80,7 +81,9 @@ def draw(grid: Grid, shell: "Shell") -> None:
         return
     workspace = shell.workspace
     page, area = PAGES[workspace.page], grid.rect.inset(0, 1)
-    page.draw(grid, shell.guide.draw(grid, area) if shell.guide else area, shell)
+    area = shell.guide.draw(grid, area) if shell.guide else area
+    shell.roomy = is_roomy(area)
+    page.draw(grid, area, shell)
     chrome.draw_tabs(grid, grid.rect.row(0), list(TABS), page.tab, workspace)
     chrome.draw_hints(grid, grid.rect.row(-1), _hints(groups(shell)))
     chrome.draw_message(grid, workspace)

@@ -13,6 +13,7 @@ from tui_perceptron.learning.basics import InputError, Progress
 from tui_perceptron.learning.options import Options
 from tui_perceptron.learning.settings import Settings
 from tui_perceptron.ui.commands import Group
+from tui_perceptron.workspace import routes, switching
 from tui_perceptron.workspace.comparison import MOST_RUNS
 from tui_perceptron.workspace.editor import typed_numbers
 from tui_perceptron.workspace.presets import ALGORITHMS, CURES, FEATURES, Preset
@@ -73,7 +74,9 @@ def choose_dataset(shell: "Shell") -> None:
 def _datasets(shell: "Shell") -> list[Choice]:
     workspace = shell.workspace
     return [
-        Choice(item.title, item.about, partial(workspace.pick, item), item is workspace.item)
+        Choice(
+            item.title, item.about, partial(switching.pick, workspace, item), item is workspace.item
+        )
         for item in workspace.shelf.items
     ]
 
@@ -91,7 +94,7 @@ def _choose_preset(shell: "Shell", title: str, presets: Iterable[Preset]) -> Non
     settings = workspace.page_run.settings
 
     def use(preset: Preset) -> None:
-        workspace.change(preset.applied_to(settings))
+        switching.change(workspace, preset.applied_to(settings))
 
     choose(
         shell,
@@ -101,7 +104,9 @@ def _choose_preset(shell: "Shell", title: str, presets: Iterable[Preset]) -> Non
 
 
 def choose_cure(shell: "Shell", names: Iterable[str] = CURES) -> None:
-    choices = [Choice(*CURES[name], partial(shell.workspace.compare_cure, name)) for name in names]
+    choices = [
+        Choice(*CURES[name], partial(routes.compare_cure, shell.workspace, name)) for name in names
+    ]
     choose(shell, "Compare the plain perceptron with", choices)
 
 
@@ -151,8 +156,8 @@ def edit_settings(shell: "Shell") -> None:
     def prepare(changes: dict[str, str], progress: Progress) -> Change:
         own = {name: text for name, text in changes.items() if name in Settings.options()}
         rest = {name: text for name, text in changes.items() if name not in own}
-        return workspace.prepare(
-            source and source.changed(**rest), settings.changed(**own), progress
+        return switching.prepare(
+            workspace, source and source.changed(**rest), settings.changed(**own), progress
         )
 
     title = (
@@ -189,4 +194,9 @@ def ask_probe(shell: "Shell") -> None:
 
 def confirm_discard(shell: "Shell") -> None:
     workspace = shell.workspace
-    confirm(shell, f"Delete {workspace.item.title}?", "delete it", workspace.discard_drawing)
+    confirm(
+        shell,
+        f"Delete {workspace.item.title}?",
+        "delete it",
+        partial(switching.discard_drawing, workspace),
+    )

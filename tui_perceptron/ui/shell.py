@@ -14,7 +14,6 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from tui_perceptron.drawing.grid import Grid
-from tui_perceptron.drawing.pages.explore import is_roomy
 from tui_perceptron.drawing.palette import Palette, depth_of
 from tui_perceptron.learning.basics import InputError
 from tui_perceptron.ui import files, layout
@@ -27,6 +26,7 @@ from tui_perceptron.workspace.autosave import Autosave
 from tui_perceptron.workspace.course import Course
 from tui_perceptron.workspace.home import Home
 from tui_perceptron.workspace.opening import move_to_shelf
+from tui_perceptron.workspace.shelf import Shelf
 from tui_perceptron.workspace.workspace import Workspace
 
 _FRAME = 1 / 30
@@ -45,6 +45,7 @@ class Shell(App[int], inherit_bindings=False):
         self.stylesheet.set_variables(self.get_css_variables())
         self.own, self.home, self.autosave = workspace, home, Autosave(home)
         self.course = Course(home)
+        self.roomy: bool = False  # whether the page has room for all its panels
         self.guide: Guide | None = None
         self.canvas = Canvas(self._draw, self.palette, ascii_only)
         self._ascii = [AsciiFilter()] if ascii_only else []
@@ -53,18 +54,14 @@ class Shell(App[int], inherit_bindings=False):
         self._stale = self._leaving = False
         self._next_frame: asyncio.TimerHandle | None = None
         self._opening: Any = None
-        home.stock(workspace.shelf)
-        move_to_shelf(workspace, workspace.shelf)
+        home.stock(shelf := Shelf())
+        move_to_shelf(workspace, shelf)
         if workspace.is_default:
             self.autosave.ignore(workspace)
 
     @property
     def workspace(self) -> Workspace:
         return self.guide.workspace if self.guide else self.own
-
-    @property
-    def roomy(self) -> bool:
-        return is_roomy(self.canvas.grid.rect.inset(0, 1))
 
     def compose(self) -> ComposeResult:
         yield self.canvas

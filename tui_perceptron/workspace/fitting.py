@@ -35,3 +35,11 @@ def described(settings: Settings, names: list[str]) -> str:
         return {"yes": title, "no": f"{title}: no"}.get(value, f"{title} {value}")
 
     return ", ".join(map(one, names))
+
+
+def usable(dataset: Dataset) -> Dataset | None:
+    """Without the classes that editing has emptied; None if fewer than two are left."""
+    present = [name for name, n in zip(dataset.classes, dataset.class_sizes(), strict=True) if n]
+    if len(present) < 2:
+        return None
+    return dataset if len(present) == len(dataset.classes) else dataset.with_classes(present)

@@ -33,7 +33,7 @@ def open_workspace(
         path = Path(expanduser(source.name))
         if not is_lesson(source.name):
             return load_workspace(path)
-        read_lesson(path)  # a bad one is refused before the screen opens
+        read_lesson(path, progress)  # a bad one is refused before the screen opens
         return _awaiting(source, settings)
     try:
         dataset = load(source, progress)

@@ -5,10 +5,8 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from tui_perceptron.data.catalogue import catalogue_entry
-from tui_perceptron.data.loading import fresh_points, load
+from tui_perceptron.data.loading import fresh_points
 from tui_perceptron.data.source import Source
-from tui_perceptron.geometry.variations import reseeded
 from tui_perceptron.learning.basics import InputError, Progress
 from tui_perceptron.learning.dataset import Dataset
 from tui_perceptron.learning.learner import Learner
@@ -18,14 +16,13 @@ from tui_perceptron.workspace.bench import Bench
 from tui_perceptron.workspace.comparison import Comparison
 from tui_perceptron.workspace.cursor import Cursor
 from tui_perceptron.workspace.editor import BLANK, Editor
-from tui_perceptron.workspace.fitting import described, fitted, untyped
+from tui_perceptron.workspace.fitting import fitted, usable
 from tui_perceptron.workspace.hand import HandBoundary
 from tui_perceptron.workspace.jobs import Job, Jobs
 from tui_perceptron.workspace.memo import memo
 from tui_perceptron.workspace.moment import Moment
-from tui_perceptron.workspace.presets import cure_pair
 from tui_perceptron.workspace.shelf import Item, Shelf
-from tui_perceptron.workspace.study import Study, two_class_run, two_sides
+from tui_perceptron.workspace.study import Study, two_sides
 from tui_perceptron.workspace.view import Camera, View
 
 Change = Callable[[], None]
@@ -33,6 +30,7 @@ Preparation = Callable[[Progress], Change]
 """Slow work that touches nothing, and returns the quick change to make once it has succeeded."""
 
 FRESH_POINTS = 5000
+SAVING = "Saving"  # a task with this label is not dropped for another
 _NEEDS_POINTS = "a perceptron needs points of two classes; add some first"
 
 
@@ -56,8 +54,8 @@ class Workspace:
         self.now = 0.0
         self.animated = False
         self.dataset, self.settings = dataset, settings
-        usable = _usable(dataset)
-        self._show(dataset, source, None if usable is None else Run(usable, settings))
+        trainable = usable(dataset)
+        self.show(dataset, source, None if trainable is None else Run(trainable, settings))
         if not self.trainable:
             self.edit_points()
 
@@ -133,6 +131,8 @@ class Workspace:
 
     def perform(self, label: str, preparation: Preparation) -> None:
         """At once if it is quick, and otherwise in the background."""
+        if self.task and self.task[0].startswith(SAVING):
+            raise InputError("a file is still being saved")
         self.cancel_task()
         job = Job.of(preparation)
         self.task = label, job
@@ -151,53 +151,6 @@ class Workspace:
         if page == "explore" and not self.trainable:
             self.edit_points()
 
-    def change(self, settings: Settings) -> None:
-        self.perform("Training", lambda progress: self.prepare(self.source, settings, progress))
-
-    def prepare(self, source: Source | None, settings: Settings, progress: Progress) -> Change:
-        """Other settings for the page's run, and perhaps another part of the same source."""
-        if source is not None and source != self.source:
-            dataset, before = load(source, progress), self.settings
-            retyped = (settings.start, settings.order) != (before.start, before.order)
-            run = Run(dataset, settings) if retyped else fitted(dataset, settings)
-        else:
-            dataset, run = self.dataset, Run(self.run.dataset, settings)
-        if self.page == "compare":
-            return lambda: self.comparison.replace_selected(run)
-        return lambda: self._show(dataset, source, run)
-
-    def prepare_opening(self, source: Source, progress: Progress) -> Change:
-        dataset = load(source, progress)
-        run = fitted(dataset, untyped(self.settings))
-
-        def change() -> None:
-            self._show_picked(dataset, source, run)
-            self.tell_notes()
-
-        return change
-
-    def pick(self, item: Item) -> None:
-        def preparation(progress: Progress) -> Change:
-            dataset, source = item.load(self.settings.seed, progress)
-            usable = _usable(dataset)
-            run = None if usable is None else fitted(usable, untyped(self.settings))
-            return lambda: self._show_picked(dataset, source, run)
-
-        self.perform(f"Opening {item.title}", preparation)
-
-    def pick_neighbour(self, by: int) -> None:
-        self.pick(self.shelf.neighbour(self.item, by))
-
-    def new_seed(self) -> None:
-        settings, source = reseeded(self.page_run.settings, 2)[1], self.source
-        entry = catalogue_entry(source.name) if source else None
-        if source and ((entry and entry.generated) or source.test) and self.page != "compare":
-            source = source.changed(data_seed=settings.seed)
-        elif settings.start != "random" and untyped(settings).order == "file":
-            settings = settings.changed(order="shuffle-once")
-            self.say("Nothing was random, so the rows are now shuffled. Press s to undo that.")
-        self.perform("Drawing new points", lambda tell: self.prepare(source, settings, tell))
-
     def tell_notes(self) -> None:
         if self.dataset.notes:
             self.say(" ".join(self.dataset.notes))
@@ -205,48 +158,11 @@ class Workspace:
     def explore(self, run: Run, step: float = inf) -> None:
         """Open a run from another page."""
         if self.trainable and run.dataset is self.run.dataset:
-            self._show(self.dataset, self.source, run)
+            self.show(self.dataset, self.source, run)
         else:
-            self._show(run.dataset, None, run)
+            self.show(run.dataset, None, run)
         self.turn_to("explore")
         self.cursor.go_to(step)
-
-    def explore_compared(self) -> None:
-        comparison = self.comparison
-        comparison.adopt(list(comparison.runs), comparison.selected, comparison.cursor.step)
-        self.explore(comparison.run, comparison.cursor.step)
-
-    def add_to_comparison(self) -> None:
-        self.comparison.add(self.run)
-        self.turn_to("compare")
-
-    def compare_cure(self, cure: str) -> None:
-        dataset = self.run.dataset
-        self.comparison.adopt([Run(dataset, each) for each in cure_pair(self.settings, cure)], 1)
-        self.turn_to("compare")
-
-    def explore_picked(self) -> None:
-        """With many classes, the survey's settings carry over to the two classes that it ran on."""
-        run = two_class_run(self.run, self.view.focus)
-        trial = self.study.picked(self.study.survey(run, self.jobs).value or ())
-        self.explore(Run(run.dataset, trial.settings))
-
-    def next_focus(self, by: int) -> None:
-        self.view.next_focus(self.page_run, by, together=self.page != "margins")
-
-    def nudge_view(self, across: int, up: int) -> None:
-        if self.page in ("explore", "compare") and self.view.kind_for(self.page_run) == "lift":
-            self.view.rotate(10 * across, 6 * up)
-        else:
-            self.view.camera = self.view.camera.moved(across / 8, up / 8)
-
-    def toggle_trail(self) -> None:
-        run, view = self.page_run, self.view
-        view.trail = not view.trail
-        if view.trail and view.focus is None and len(run.learners) > 1:
-            self.say("The trail is drawn for one classifier at a time: ] picks one.")
-        elif view.trail and view.kind_for(run) in ("edge-on", "confusion"):
-            self.say("This view has no room for other boundaries: v finds one that has.")
 
     def edit_points(self) -> None:
         if len(self.dataset.features) != 2:
@@ -259,23 +175,13 @@ class Workspace:
         self.cursor.go_to(inf)
 
     def blank_canvas(self) -> None:
-        self._show(BLANK, None, None)
+        self.show(BLANK, None, None)
         self.edit_points()
-
-    def discard_drawing(self) -> None:
-        item = self.item
-        self.turn_to("explore")
-        self.pick(self.shelf.items[0])
-        self.shelf.discard(item)
 
     def place_boundary(self) -> None:
         hand = HandBoundary(self.run, self.moment.answer.classifiers[0])
         self.turn_to("boundary")
         self.hand = hand
-
-    def train_from_boundary(self) -> None:
-        assert self.hand is not None
-        self.explore(Run(self.run.dataset, self.settings.changed(start=self.hand.counts)), 0)
 
     def _edited(self, dataset: Dataset) -> None:
         """The first edit makes a drawing, so the original stays as it was."""
@@ -283,19 +189,11 @@ class Workspace:
             self.item = self.shelf.add_drawing(self.shelf.name_drawing())
         dataset = self.item.dataset = replace(dataset, name=self.item.title, notes=())
         assert self.editor is not None
-        self.editor.dataset, usable, camera = dataset, _usable(dataset), self.view.camera
-        self._show(dataset, None, None if usable is None else fitted(usable, self.settings))
+        self.editor.dataset, trainable, camera = dataset, usable(dataset), self.view.camera
+        self.show(dataset, None, None if trainable is None else fitted(trainable, self.settings))
         self.view.camera = camera
 
-    def _show_picked(self, dataset: Dataset, source: Source | None, run: Run | None) -> None:
-        before = untyped(self.settings)
-        self._show(dataset, source, run)
-        if dropped := before.differences(self.settings):
-            self.say(f"{dataset.name} cannot take {described(before, dropped)}, so that is off.")
-        if self.page not in ("compare", "margins") or not self.trainable:
-            self.turn_to("explore")
-
-    def _show(self, dataset: Dataset, source: Source | None, run: Run | None) -> None:
+    def show(self, dataset: Dataset, source: Source | None, run: Run | None) -> None:
         if dataset is not self.dataset:
             self.view.camera, self.study.probe = Camera(), None
         self.dataset, self.source = dataset, source
@@ -314,11 +212,3 @@ class Workspace:
                 job.outcome()()
             except InputError as error:
                 self.say(str(error), is_error=True)
-
-
-def _usable(dataset: Dataset) -> Dataset | None:
-    """Without the classes that editing has emptied; None if fewer than two are left."""
-    present = [name for name, n in zip(dataset.classes, dataset.class_sizes(), strict=True) if n]
-    if len(present) < 2:
-        return None
-    return dataset if len(present) == len(dataset.classes) else dataset.with_classes(present)

@@ -4,6 +4,7 @@ from tui_perceptron.drawing.pages.compare import draw_compare
 from tui_perceptron.ui import menus
 from tui_perceptron.ui.commands import Command, Page, from_workspace
 from tui_perceptron.ui.pages import shared
+from tui_perceptron.workspace import routes
 
 PAGE = Page(
     "Compare",
@@ -27,7 +28,9 @@ PAGE = Page(
                     "Overlay",
                 ),
                 Command(
-                    "enter", "Open this run in Explore", lambda s: s.workspace.explore_compared()
+                    "enter",
+                    "Open this run in Explore",
+                    lambda s: routes.explore_compared(s.workspace),
                 ),
                 Command(
                     "x delete",

@@ -4,6 +4,7 @@ from tui_perceptron.drawing.pages.explore import draw_explore
 from tui_perceptron.ui import menus
 from tui_perceptron.ui.commands import Command, Page, from_workspace
 from tui_perceptron.ui.pages import practice, shared
+from tui_perceptron.workspace import routes
 
 PAGE = Page(
     "Explore",
@@ -23,7 +24,7 @@ PAGE = Page(
                 Command(
                     "c",
                     "Add this run to Compare",
-                    lambda s: s.workspace.add_to_comparison(),
+                    lambda s: routes.add_to_comparison(s.workspace),
                     "Compare",
                 ),
                 *shared.TRAINING,

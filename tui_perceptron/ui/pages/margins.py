@@ -8,6 +8,7 @@ from tui_perceptron.drawing.pages.margins import draw_margins
 from tui_perceptron.ui import menus
 from tui_perceptron.ui.commands import Command, Page, from_workspace
 from tui_perceptron.ui.pages import shared
+from tui_perceptron.workspace import routes
 
 if TYPE_CHECKING:
     from tui_perceptron.ui.shell import Shell
@@ -68,7 +69,7 @@ PAGE = Page(
                 Command(
                     "enter",
                     "Open that run in Explore",
-                    lambda s: s.workspace.explore_picked(),
+                    lambda s: routes.explore_picked(s.workspace),
                     "Open",
                     _on("unique"),
                 ),

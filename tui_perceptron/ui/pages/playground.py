@@ -7,6 +7,7 @@ from tui_perceptron.drawing.pages.playground import draw_boundary, draw_points
 from tui_perceptron.ui import menus
 from tui_perceptron.ui.commands import Command, Page, from_workspace
 from tui_perceptron.ui.pages import shared
+from tui_perceptron.workspace import routes, switching
 from tui_perceptron.workspace.editor import Editor
 from tui_perceptron.workspace.hand import HandBoundary
 
@@ -40,8 +41,8 @@ def _type_weights(shell: "Shell") -> None:
 
 def _finish(shell: "Shell") -> None:
     workspace = shell.workspace
-    workspace.turn_to("explore") if workspace.trainable else workspace.pick(
-        workspace.shelf.items[0]
+    workspace.turn_to("explore") if workspace.trainable else switching.pick(
+        workspace, workspace.shelf.items[0]
     )
 
 
@@ -107,7 +108,10 @@ BOUNDARY = Page(
                     "down j", "Slide against the arrow", lambda s: _hand(s).slide(-0.01), "Slide"
                 ),
                 Command(
-                    "enter", "Train from here", lambda s: s.workspace.train_from_boundary(), "Train"
+                    "enter",
+                    "Train from here",
+                    lambda s: routes.train_from_boundary(s.workspace),
+                    "Train",
                 ),
                 Command("x", "Swap the two sides", lambda s: _hand(s).flip(), "Flip"),
                 Command("=", "Type the weights", _type_weights, "Type"),

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from tui_perceptron.ui import menus
 from tui_perceptron.ui.commands import Command
+from tui_perceptron.workspace import looking, switching
 
 if TYPE_CHECKING:
     from tui_perceptron.ui.shell import Shell
@@ -54,31 +55,36 @@ STEPPING = [
 ]
 
 DATASETS = [
-    Command("up k", "Previous dataset", lambda s: s.workspace.pick_neighbour(-1)),
-    Command("down j", "Next dataset", lambda s: s.workspace.pick_neighbour(1)),
+    Command("up k", "Previous dataset", lambda s: switching.pick_neighbour(s.workspace, -1)),
+    Command("down j", "Next dataset", lambda s: switching.pick_neighbour(s.workspace, 1)),
 ]
 
 TRAINING = [
     Command("s", "Settings", menus.edit_settings, "Settings"),
     Command("a", "Algorithm", menus.choose_algorithm, "Algorithm"),
     Command("f", "Features and kernels", menus.choose_features, "Features"),
-    Command("r", "New seed", lambda s: s.workspace.new_seed()),
+    Command("r", "New seed", lambda s: switching.new_seed(s.workspace)),
 ]
 
 CLASSIFIERS = [
     Command(
-        "[", "Previous classifier", lambda s: s.workspace.next_focus(-1), when=has_many_classes
+        "[",
+        "Previous classifier",
+        lambda s: looking.next_focus(s.workspace, -1),
+        when=has_many_classes,
     ),
-    Command("]", "Next classifier", lambda s: s.workspace.next_focus(1), when=has_many_classes),
+    Command(
+        "]", "Next classifier", lambda s: looking.next_focus(s.workspace, 1), when=has_many_classes
+    ),
 ]
 
 ZOOMING = [
     Command("z", "Zoom in", lambda s: s.workspace.view.zoom(1.5)),
     Command("Z", "Zoom out", lambda s: s.workspace.view.zoom(1 / 1.5)),
-    Command("H shift+left", "Pan or turn left", lambda s: s.workspace.nudge_view(-1, 0)),
-    Command("L shift+right", "Pan or turn right", lambda s: s.workspace.nudge_view(1, 0)),
-    Command("K shift+up", "Pan or turn up", lambda s: s.workspace.nudge_view(0, 1)),
-    Command("J shift+down", "Pan or turn down", lambda s: s.workspace.nudge_view(0, -1)),
+    Command("H shift+left", "Pan or turn left", lambda s: looking.nudge_view(s.workspace, -1, 0)),
+    Command("L shift+right", "Pan or turn right", lambda s: looking.nudge_view(s.workspace, 1, 0)),
+    Command("K shift+up", "Pan or turn up", lambda s: looking.nudge_view(s.workspace, 0, 1)),
+    Command("J shift+down", "Pan or turn down", lambda s: looking.nudge_view(s.workspace, 0, -1)),
     Command("0", "Reset the view", lambda s: s.workspace.view.reset()),
 ]
 
@@ -89,7 +95,7 @@ WIDEST = Command(
 VIEWING = [
     WIDEST,
     Command("v", "Next view", lambda s: s.workspace.view.next_kind(s.workspace.page_run)),
-    Command("t", "Trail of epochs on or off", lambda s: s.workspace.toggle_trail()),
+    Command("t", "Trail of epochs on or off", lambda s: looking.toggle_trail(s.workspace)),
     Command(
         "X",
         "Next column across",

@@ -111,7 +111,7 @@ class Scenery:
             assert workspace.editor is not None
             workspace.editor.add_typed(look.add)
         if self.compare:
-            family = [_changed(self.settings, each) for each in self.compare]
+            family = [self.settings.changed(**each) for each in self.compare]
             workspace.comparison.adopt([self._run(each) for each in family])
         _set_bench(workspace.bench, look)
         workspace.turn_to("explore" if look.page in ("points", "boundary") else look.page)
@@ -151,13 +151,7 @@ class Scenery:
             data = data.changed(**of_data)
         elif of_data:
             raise InputError(f"{min(of_data)} does not apply to points that are in the lesson")
-        return replace(self, data=data, settings=_changed(self.settings, rest))
-
-
-def _changed(settings: Settings, values: Mapping[str, object]) -> Settings:
-    if "self" in values:  # the one name that cannot be passed as a keyword
-        raise InputError("there is no setting 'self'")
-    return settings.changed(**values)
+        return replace(self, data=data, settings=self.settings.changed(**rest))
 
 
 def _inline(rows: object) -> Dataset:
