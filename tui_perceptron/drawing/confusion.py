@@ -12,41 +12,44 @@ from tui_perceptron.learning.basics import Ints
 from tui_perceptron.learning.model import Model
 from tui_perceptron.workspace.moment import Moment
 
+_SHARE_WIDTH = 8
+
 
 def draw_confusion(grid: Grid, rect: Rect, moment: Moment, model: Model) -> None:
     classes = moment.run.dataset.classes
     labels, counts = _counted(moment, model)
     cell = len(str(counts.max())) + 1
-    side = min(max(width_of([class_tag(classes, label)]) for label in labels) + 1, 16)
-    side = max(side, 7) if side + cell * len(labels) <= rect.width else 2
-    if len(labels) + 1 > rect.height or side + cell * len(labels) > rect.width:
+    spare = rect.width - cell * len(labels)
+    if len(labels) + 1 > rect.height or spare < 2:
         grid.lines(rect, _worst_mix_ups(classes, labels, counts))
         return
-    cell = max(cell, min(13, (rect.width - side - 8) // len(labels)))
-    gap: list[Line] = [[]] if 2 * len(labels) + 3 <= rect.height else []
+    side = min(max(width_of([class_tag(classes, label)]) for label in labels) + 1, 16, spare)
+    cell = max(cell, min(13, (rect.width - side - _SHARE_WIDTH) // len(labels)))
+    shares = side + cell * len(labels) + _SHARE_WIDTH <= rect.width
 
-    def right_aligned(span: Span) -> list[Span]:
-        return [" " * (cell - width_of([span])), span]
+    def name(label: int | None, room: int) -> Span:
+        if label is None:
+            return clipped("rest", room)
+        glyph = class_glyphs(classes)[label], class_ink(label)
+        return class_tag(classes, label, room - 2) if room > 4 else glyph
 
-    def heading(label: int | None) -> Span:
-        if cell >= 7 or label is None:
-            return class_tag(classes, label, cell - 3) if cell > 8 or label is not None else "rest"
-        return class_glyphs(classes)[label], class_ink(label)
+    def row(first: Span, cells: list[Span], last: str = "") -> Line:
+        padded = (span for each in cells for span in (" " * (cell - width_of([each])), each))
+        share = last.rjust(_SHARE_WIDTH) * shares, Ink.MUTED
+        return [first, " " * (side - width_of([first])), *padded, share]
 
-    header = [(clipped("is", side).ljust(side), Ink.MUTED)]
-    lines: list[Line] = [[*header, *(s for label in labels for s in right_aligned(heading(label)))]]
-    for true, (label, row) in enumerate(zip(labels, counts.tolist(), strict=True)):
-        name = class_tag(classes, label, max(1, side - 3))
-        line: list[Span] = [name, " " * max(0, side - width_of([name]))]
-        for guess, count in enumerate(row):
-            ink = Ink.GOOD if guess == true else Ink.BAD + BOLD
-            line += right_aligned((str(count), ink) if count else ("·", Ink.FAINT))
-        lines += [*gap, [*line, (percent(row[true] / sum(row)).rjust(8), Ink.MUTED)]]
+    lines = [row("", [name(label, cell - 1) for label in labels], "right")]
+    for true, (label, tallies) in enumerate(zip(labels, counts.tolist(), strict=True)):
+        inks = [Ink.GOOD if guess == true else Ink.BAD + BOLD for guess in range(len(labels))]
+        cells: list[Span] = [
+            (str(n), ink) if n else ("·", Ink.FAINT) for n, ink in zip(tallies, inks, strict=True)
+        ]
+        lines += [[]] * (2 * len(labels) + 3 <= rect.height)
+        lines.append(row(name(label, side - 1), cells, percent(tallies[true] / sum(tallies))))
     if len(lines) < rect.height:
         lines.insert(0, [" " * side, ("guessed as".center(cell * len(labels)), Ink.MUTED)])
-    width = min(rect.width, side + cell * len(labels) + 8)
-    lines = [line[:-1] if width_of(line) > width else line for line in lines]
-    grid.lines(rect.inset((rect.width - width) // 2, (rect.height - len(lines)) // 2), lines)
+    across = (rect.width - width_of(lines[-1])) // 2
+    grid.lines(rect.inset(across, (rect.height - len(lines)) // 2), lines)
 
 
 def _counted(moment: Moment, model: Model) -> tuple[list[int | None], Ints]:

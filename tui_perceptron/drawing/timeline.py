@@ -11,6 +11,8 @@ from tui_perceptron.workspace.cursor import SPEEDS, Cursor
 from tui_perceptron.workspace.memo import memo
 from tui_perceptron.workspace.moment import Moment
 
+_SHORTEST_BAR = 28
+
 
 def draw_status(grid: Grid, rect: Rect, cursor: Cursor, moment: Moment) -> None:
     badge, rest = rect.split_x(10)
@@ -27,17 +29,15 @@ def draw_status(grid: Grid, rect: Rect, cursor: Cursor, moment: Moment) -> None:
     updates = sum(each.trace.updates for each in moment.learners)
     epochs = -(-cursor.recorded // cursor.rows)
 
-    def position(epoch: int, update: int) -> str:
-        return f"epoch {epoch:,}/{epochs:,}{more} · update {update:,}/{updates:,}{more} · {pace} "
+    epoch = -(-cursor.step // cursor.rows)
 
-    # Room for the longest text, so that the bar holds still.
-    now, longest = (
-        position(-(-cursor.step // cursor.rows), moment.updates),
-        position(epochs, updates),
-    )
-    if len(longest) > rest.width - 28:
-        longest = f"epoch {epochs:,} · update {updates:,} · {pace} "
-        now = f"epoch {-(-cursor.step // cursor.rows):,} · update {moment.updates:,} · {pace} "
+    def position(epoch: int, update: int, totals: bool) -> str:
+        of_epochs, of_updates = (f"/{n:,}{more}" * totals for n in (epochs, updates))
+        return f"epoch {epoch:,}{of_epochs} · update {update:,}{of_updates} · {pace} "
+
+    # Room is kept for the longest text, so that the bar holds still.
+    totals = len(position(epochs, updates, True)) <= rest.width - _SHORTEST_BAR
+    now, longest = position(epoch, moment.updates, totals), position(epochs, updates, totals)
     bar, text = rest.split_x(-len(longest) - 2)
     grid.write(text, [now], Ink.MUTED, ">")
     if bar.width > 1:

@@ -31,26 +31,18 @@ def draw_compare(grid: Grid, area: Rect, workspace: Workspace) -> None:
     moments = [Moment.of(run, cursor.step, workspace.view.focus) for run in runs]
     moment = moments[comparison.selected]
     area, status = area.split_y(-1)
-    if roomy:
-        plots, below = area.split_y(-(len(runs) + 1) - 8)
-        table, below = below.split_y(len(runs) + 1)
-        explanation, curves = below.split_x(max(76, below.width * 3 // 5))
-    else:
-        plots, below = area.split_y(
-            -(len(runs) + 1) - (6 if len(runs) == 2 else 5) * (area.height > 17)
-        )
-        table, curves = below.split_y(len(runs) + 1)
-        explanation = curves._replace(height=0)
-        explanation, curves = (
-            (curves, explanation) if comparison.explaining else (explanation, curves)
-        )
+    lower = 8 if roomy else 0 if area.height <= 17 else 6 if len(runs) == 2 else card.HEIGHT
+    plots, below = area.split_y(-(len(runs) + 1 + lower))
+    table, below = below.split_y(len(runs) + 1)
+    card_width = max(76, below.width * 3 // 5) if roomy else below.width * comparison.explaining
+    explanation, curves = below.split_x(card_width)
 
     if comparison.overlaid:
         _draw_overlay(grid, plots, workspace, moments)
     else:
         _draw_side_by_side(grid, plots, workspace, moments, roomy)
     _draw_table(grid, table, workspace)
-    if explanation.height:
+    if explanation.width and lower:
         card.draw_card(
             grid,
             explanation,
@@ -58,8 +50,8 @@ def draw_compare(grid: Grid, area: Rect, workspace: Workspace) -> None:
             verdict_of(moment.run, workspace.jobs),
             lead=_number(comparison.selected),
         )
-    if curves.height:
-        _draw_curves(grid, curves, workspace, moment)
+    if curves.width and lower:
+        _draw_curves(grid, curves, workspace, moment.focus)
     draw_status(grid, status, cursor, moment)
 
 
@@ -164,12 +156,10 @@ def _figures(run: Run, workspace: Workspace) -> list[Span]:
     ]
 
 
-def _draw_curves(grid: Grid, rect: Rect, workspace: Workspace, moment: Moment) -> None:
+def _draw_curves(grid: Grid, rect: Rect, workspace: Workspace, focus: int | None) -> None:
     series = []
     for position, run in enumerate(workspace.comparison.runs):
-        if history := history_of(
-            run, Moment.of(run, 0, workspace.view.focus).focus, workspace.jobs
-        ):
+        if history := history_of(run, focus, workspace.jobs):
             series.append(
                 Series("", RUN_INKS[position], history.epochs, history.wrong, tag=str(position + 1))
             )

@@ -59,8 +59,8 @@ def draw_points(grid: Grid, area: Rect, workspace: Workspace) -> None:
         plot = plane(
             grid, inside, editor.extent, names, even_aspect(editor.extent), workspace.view.camera
         )
-        cells, size = plot.view.cells(*dataset.points.T), plot.area.width * plot.area.height
-        Scatter.of(cells, dataset.labels, dataset.classes, size).draw(plot)
+        cells = plot.view.cells(*dataset.points.T)
+        Scatter.of(cells, dataset.labels, dataset.classes, plot.view.size).draw(plot)
         lines = [
             ["Add a point of each class, and training starts at once."],
             [f"At {vector(editor.place)}"],
@@ -175,7 +175,7 @@ def _result_line(workspace: Workspace, verdict: Verdict | None) -> Line:
         return [("Training…", Ink.MUTED)]
     result = f"{_OUTCOMES[run.outcome]} after {counted(run.updates, 'update')}. "
     if not verdict or not verdict.separable:
-        return [result, "The data is ", verdict_line(verdict)]
+        return [result, "The data is ", verdict_line(verdict), "."]
     return [result, ("Separable", Ink.GOOD), ". Margin ", *_against_widest(summary.margin, verdict)]
 
 

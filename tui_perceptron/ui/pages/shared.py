@@ -19,6 +19,10 @@ def _has_many_columns(shell: "Shell") -> bool:
     return len(shell.workspace.dataset.features) > 2
 
 
+def _is_moving(shell: "Shell") -> bool:
+    return shell.workspace.playing or shell.workspace.page_cursor.waiting
+
+
 def _forwards(shell: "Shell") -> None:
     if shell.workspace.page_cursor.at_end:
         shell.workspace.say("This is the end of the run. N steps back, and g goes to the start.")
@@ -50,6 +54,7 @@ STEPPING = [
     Command("G end", "End of the run", lambda s: s.workspace.page_cursor.go_to(inf)),
     Command("#", "Go to update number", menus.ask_update),
     Command("space", "Play or pause", lambda s: s.workspace.page_cursor.play_or_pause(), "Play"),
+    Command("escape", "Stop", lambda s: s.workspace.page_cursor.stop(), when=_is_moving),
     Command("+ =", "Faster", lambda s: s.workspace.page_cursor.change_speed(1)),
     Command("- _", "Slower", lambda s: s.workspace.page_cursor.change_speed(-1)),
 ]
