@@ -2,7 +2,6 @@
 
 import fcntl
 import os
-import pty
 import re
 import select
 import signal
@@ -24,10 +23,17 @@ class Terminal:
         self.answers, self.output, self.status = answers, b"", None
         self.emulator = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.emulator)
-        self.pid, self.fd = pty.fork()
-        if self.pid == 0:
-            fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
-            os.execve("/bin/sh", ["sh", "-c", f"exec {command}"], {**inherited, **usual, **env})
+        self.fd, far_end = os.openpty()
+        self.resize(*size)
+        # Opened by name in a new session, it becomes the controlling terminal.
+        attach = [
+            (os.POSIX_SPAWN_OPEN, 0, os.ttyname(far_end), os.O_RDWR, 0),
+            (os.POSIX_SPAWN_DUP2, 0, 1),
+            (os.POSIX_SPAWN_DUP2, 0, 2),
+        ]
+        arguments, env = ["sh", "-c", f"exec {command}"], {**inherited, **usual, **env}
+        self.pid = os.posix_spawn("/bin/sh", arguments, env, file_actions=attach, setsid=True)
+        os.close(far_end)
 
     def __enter__(self):
         return self

@@ -54,7 +54,8 @@ class Perceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             lean = np.finfo(float).tiny if self.model_.tie == "positive" else 0.0
             return np.where(scores[0] == 0, lean, scores[0])
         votes, support = self.model_.tally(scores)
-        return np.transpose(votes + support / (3 * (np.abs(support) + 1)))
+        ranks: Floats = votes + support / (3 * (np.abs(support) + 1))
+        return ranks.T
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         points = self._checked(X)

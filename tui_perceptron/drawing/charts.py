@@ -94,7 +94,9 @@ def histogram(grid: Grid, rect: Rect, margins: Sequence[float], widest: float | 
     top = max(1, int(counts.max()))
     up = ticks(0, top, max(2, rect.height // 3), whole=True)
     plot = with_axes(grid, rect, Extent(low, high, 0, top), "", up)
-    _bars(plot, Series("", Ink.MUTED, (edges[:-1] + edges[1:]) / 2, counts * 1.0), gaps=False)
+    _bars(
+        plot, Series("", Ink.MUTED, (edges[:-1] + edges[1:]) / 2, counts.astype(float)), gaps=False
+    )
     if widest is not None:
         rule(plot, widest, Ink.WIDEST, "┃")
         text = f"widest {figure(widest, 3)} "

@@ -82,7 +82,8 @@ class EdgeOn(Projection):
     def scores(self, space: Space, classifiers: Sequence[Classifier], view: Viewport) -> Floats:
         # The nudge keeps the boundary off the very edge of a dot, where it would waver.
         distances = self.unit * np.sinh(view.corners()[:, 0].clip(-50, 50) + 1e-9)
-        return np.atleast_2d(distances * self.length + (0 if self.length else self.classifier.bias))
+        scores: Floats = distances * self.length + (0 if self.length else self.classifier.bias)
+        return scores[None]
 
     def locate(self, points: Floats, space: Space) -> tuple[Floats, Floats]:
         inputs = space.inputs(points)

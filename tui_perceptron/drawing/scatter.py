@@ -22,8 +22,8 @@ class Scatter:
 
     @classmethod
     def of(cls, at: Ints, labels: Ints, classes: tuple[str, ...], size: int) -> "Scatter":
-        tally = np.bincount(at * len(classes) + labels, minlength=(size + 1) * len(classes))
-        tally = tally.reshape(size + 1, len(classes))
+        flat = np.bincount(at * len(classes) + labels, minlength=(size + 1) * len(classes))
+        tally = flat.reshape(size + 1, len(classes))
         counts = tally.sum(axis=1)
         cells = np.flatnonzero(counts[:-1])
         most = tally[cells].argmax(axis=1)

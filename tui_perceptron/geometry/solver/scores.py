@@ -36,7 +36,7 @@ def score(problem: Problem, plane: Plane, give_up_below: float) -> Scores:
     ceilings *= problem.signs
     errors = _errors(problem, weights, bias)
     ceilings += errors
-    lowest = ceilings.min()
+    lowest = float(ceilings.min())
     if not np.isfinite(lowest):
         # A sum that has overflowed says nothing.
         ceilings[:] = lowest = np.inf
