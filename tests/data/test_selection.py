@@ -142,6 +142,13 @@ def test_a_slip_in_a_label_is_pointed_out(loaded):
     assert "Kept apart classes that differ only in case: 'A', 'a'." in notes
 
 
+def test_spellings_of_one_word_are_one_class(loaded):
+    dataset = loaded("x,label\n1,yes\n2,YES\n3,yes.\n4,yes\n5,No\n6,\uff2e\uff4f\n7,No\n")
+    assert (dataset.classes, dataset.labels.tolist()) == (("No", "yes"), [1, 1, 1, 1, 0, 0, 0])
+    assert "'YES' as 'yes'" in " ".join(dataset.notes)
+    assert loaded("x,label\n1,AA\n2,Aa\n3,aa\n").classes == ("AA", "Aa", "aa")
+
+
 def test_a_chosen_text_column_is_one_hot_encoded(loaded):
     text = table("pair real bit", "sex,mass,label")
     assert "Left out 1 text column: sex." in loaded(text).notes

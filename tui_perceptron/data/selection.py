@@ -17,9 +17,9 @@ from tui_perceptron.data.features import (
 from tui_perceptron.data.limits import MOST_CATEGORIES
 from tui_perceptron.data.roles import guess_label, identifiers
 from tui_perceptron.data.source import Source
-from tui_perceptron.data.spelling import number_in
+from tui_perceptron.data.spelling import number_in, word_key
 from tui_perceptron.data.text import counted, plain, quoted
-from tui_perceptron.learning.basics import Flags, InputError, Progress
+from tui_perceptron.learning.basics import Flags, InputError, Ints, Progress
 from tui_perceptron.learning.dataset import MOST_CLASSES, Column, Dataset, Layout, listed
 
 
@@ -40,7 +40,8 @@ def dataset_from(table: Table, source: Source, progress: Progress) -> Dataset:
         raise InputError(
             f"every row of {table.name} lacks a value; {emptiest.title} has the fewest"
         )
-    classes, labels = label.categories(complete)
+    classes, labels, respelled = _merged(*label.categories(complete))
+    notes += respelled
     if (endless := np.isinf(label.numbers)).any():
         raise InputError(f"{label.title} is infinite in {rows_named(endless)}, which is no class")
     if len(classes) == 1 or (len(classes) > MOST_CLASSES and source.classes is None):
@@ -69,10 +70,12 @@ def dataset_from(table: Table, source: Source, progress: Progress) -> Dataset:
 
 
 def find_name(wanted: str, names: Sequence[str]) -> int | None:
-    """The position of the name as it is spelled, or else of the only one that differs in case."""
+    """The position of the name as it is spelled, or else of the only one that is the same word."""
     if wanted in names:
         return names.index(wanted)
-    alike = [position for position, name in enumerate(names) if name.lower() == wanted.lower()]
+    alike = [
+        n for n, name in enumerate(names) if word_key(name).lower() == word_key(wanted).lower()
+    ]
     return alike[0] if len(alike) == 1 else None
 
 
@@ -154,6 +157,24 @@ def _wrong_class_count(table: Table, label: Cells, classes: Sequence[str]) -> In
     return InputError(
         f"{label.title} of {table.name} has {len(classes):,} different values and the limit is "
         f"{MOST_CLASSES} classes; are they measurements? Choose another column with --label"
+    )
+
+
+def _merged(names: tuple[str, ...], labels: Ints) -> tuple[tuple[str, ...], Ints, list[str]]:
+    """Spellings of one word are one class, under the commonest of them."""
+    usual: dict[str, str] = {}
+    for position in np.argsort(-np.bincount(labels), kind="stable").tolist():
+        usual.setdefault(word_key(names[position]), names[position])
+    if len(usual) == len(names):
+        return names, labels, []
+    read_as = [usual[word_key(name)] for name in names]
+    pairs = list(zip(names, read_as, strict=True))
+    positions = {name: n for n, name in enumerate(name for name, own in pairs if name == own)}
+    others = listed(f"{quoted(name)} as {quoted(own)}" for name, own in pairs if name != own)
+    return (
+        tuple(positions),
+        np.array([positions[own] for own in read_as])[labels],
+        [f"Read {others}."],
     )
 
 

@@ -1,4 +1,4 @@
-"""The ways in which people write a number, or the lack of one."""
+"""The ways in which people write a number or a word, or the lack of one."""
 
 import re
 from unicodedata import normalize
@@ -14,6 +14,7 @@ TRUTH_VALUES = {"false": 0.0, "true": 1.0}
 
 _INFINITY = re.compile(r"[+-]?inf(?:inity)?", re.IGNORECASE | re.ASCII)
 _DECORATED = re.compile(r"([-+(]?)[$€£¥]? ?([-+]?[\d.,][\d.,' eE+-]*?) ?([$€£¥%]?)(\)?)", re.ASCII)
+_CASE_MATTERS = re.compile(r".|(?:(.)\1)+")
 _SIGNS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\u2019", "--'")
 _GROUPED = re.compile(
     r"[+-]?[1-9]\d{0,2}(?P<group>[.,' ])\d{3}(?:(?P=group)\d{3})*(?P<fraction>[.,]\d+)?"
@@ -23,6 +24,12 @@ _GROUPED = re.compile(
 def tidy(cell: str) -> str:
     """A cell's text without stray spaces, control characters or a guard against formulas."""
     return plain(unguarded(normalize("NFC", cell).strip().strip("\ufeff\u200b")))
+
+
+def word_key(word: str) -> str:
+    """The same for Yes, YES and "yes.". Case does tell letters and genotypes such as Aa apart."""
+    word = normalize("NFKC", word).removesuffix(".")
+    return word if _CASE_MATTERS.fullmatch(word.casefold()) else word.casefold()
 
 
 def number_in(text: str, decimal: str = ".") -> float | None:
