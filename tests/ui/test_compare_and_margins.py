@@ -56,6 +56,19 @@ async def test_runs_are_added_varied_edited_removed_and_opened():
         assert (user.workspace.page, user.workspace.settings.rate) == ("explore", 0.5)
 
 
+async def test_runs_replaced_by_a_cure_come_back_with_undo():
+    async with running() as user:
+        await user.press("c 1 a down down enter c c enter u")
+        assert user.workspace.comparison.titles() == ["perceptron", "averaged perceptron"]
+
+
+async def test_the_cure_for_spoiled_data_is_shown_on_that_data():
+    async with running() as user:
+        await user.press("3 left left c enter")
+        last, pocket = user.workspace.comparison.runs
+        assert last.accuracy <= pocket.accuracy < 1
+
+
 async def test_any_setting_can_be_varied():
     async with running("badly-scaled") as user:
         await user.press("2 y")
@@ -101,7 +114,7 @@ async def test_the_runs_can_be_stopped_and_started_again():
         (1, r"stops 0\.155 from ● A and 1\.15 from ▲ B, which is 16\.9% .* keeps 0\.919"),
         (2, r"Wrong on fresh points: this run .* the widest 0%"),
         (3, r"\(R/γ\)\^2 = 627 .* made 15 .* go from 23 to [\d,]+"),
-        (4, r"one label is made wrong\. No boundary splits rows .* still swings"),
+        (4, r"row \d+ is relabelled\. No boundary splits rows .* still swings"),
         (5, r"200 runs are right .* 100 of them say ● A and 100 say ▲ B"),
     ],
 )

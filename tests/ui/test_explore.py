@@ -110,8 +110,8 @@ async def test_many_classes_show_votes_one_classifier_and_a_confusion_matrix():
         ({"batch": 8}, "Batch   w = (0, 0) + ("),
         ({"rule": "adaline"}, "Error y - z = "),
         ({"kernel": "rbf"}, "'s a = 0 - 1 = -1"),
-        ({"keep": "pocket"}, "In the pocket since update"),
-        ({"keep": "averaged"}, "The mean of 1 visit"),
+        ({"keep": "pocket"}, "Pocket, update "),
+        ({"keep": "averaged"}, "Mean of 1 visit"),
     ],
 )
 async def test_each_variant_explains_itself(options, expected):

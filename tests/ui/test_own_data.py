@@ -131,11 +131,11 @@ async def test_drawings_outlive_other_data_other_launches_and_a_second_app():
 async def test_resume_brings_back_the_same_screen_even_after_an_idle_launch():
     async with running("moons", features="poly2", order="shuffle", seed=4, epochs=30) as user:
         await user.press("n n n m z c y enter g n n down")
-        left = user.screen
+        left = user.screen.split("\n")[:-1]  # the last row offers undo, which is not kept
     async with running():
         pass
     async with running(resume=True) as user:
-        assert user.screen == left
+        assert user.screen.split("\n")[:-1] == left
 
 
 async def test_a_home_that_cannot_be_written_does_not_stop_the_app(tmp_path, monkeypatch):

@@ -136,7 +136,8 @@ _ENTRIES = (
     Entry("penguins", "Penguins", "Body mass in grams swamps the bill measurements unless scaled."),
 )
 CATALOGUE: dict[str, Entry] = {entry.name: entry for entry in _ENTRIES}
+_BY_TITLE = {entry.title.lower(): entry for entry in _ENTRIES}
 
 
 def catalogue_entry(name: str) -> Entry | None:
-    return CATALOGUE.get(name.lower())
+    return CATALOGUE.get(name.lower()) or _BY_TITLE.get(name.lower().replace("-", " "))

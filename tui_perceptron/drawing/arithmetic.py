@@ -6,7 +6,7 @@ import numpy as np
 
 from tui_perceptron.data.text import counted
 from tui_perceptron.drawing.ink import BOLD, Ink
-from tui_perceptron.drawing.numbers import bracketed, exact, vector
+from tui_perceptron.drawing.numbers import bracketed, exact, figure, vector
 from tui_perceptron.drawing.spans import Line, Span, strong, width_of
 from tui_perceptron.drawing.words import class_tag
 from tui_perceptron.learning.frame import Frame, Visit
@@ -32,11 +32,12 @@ def weights_line(label: str, classifier: Classifier, width: int) -> Line:
         carrying = counted(int(np.count_nonzero(classifier.counts[:-1])), "point")
         return labelled(label, f"weight on {carrying}   b = {exact(classifier.bias)}")
 
-    def line(terms: int) -> Line:
-        return labelled(
-            label, f"w = {vector(classifier.weights, terms)}   b = {exact(classifier.bias)}"
-        )
+    def line(terms: int, show: Callable[[float], str] = figure) -> Line:
+        weights = vector(classifier.weights, terms, show)
+        return labelled(label, f"w = {weights}   b = {show(classifier.bias)}")
 
+    if width_of(in_full := line(width // 4, exact)) <= width:
+        return in_full
     return longest_fit(width, len(classifier.weights), line)
 
 
@@ -50,13 +51,15 @@ def score_line(run: Run, frame: Frame, visit: Visit, width: int) -> Line:
         weights, inputs, formula = weights[largest], inputs[largest], "Σ a·K"
     bias = [] if run.settings.no_bias else [bracketed(exact(before.bias))]
 
-    def line(terms: int) -> Line:
+    def line(terms: int, named: bool = bool(kernel)) -> Line:
         pairs = zip(weights[:terms], inputs[:terms], strict=True)
         products = [f"{bracketed(exact(w))}×{bracketed(exact(x))}" for w, x in pairs]
         working = " + ".join([*products, *["…"] * (terms < len(weights)), *bias]) or "0"
-        rule = f"{formula}{' + b' * len(bias)} = " * (len(weights) <= 3 or bool(kernel))
+        rule = f"{formula}{' + b' * len(bias)} = " * named
         return labelled("Score", f"z = {rule}{working} = ", strong(exact(visit.score)))
 
+    if len(weights) <= 6 and width_of(in_full := line(len(weights), named=True)) <= width:
+        return in_full
     return longest_fit(width, len(weights), line)
 
 

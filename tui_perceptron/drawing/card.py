@@ -19,12 +19,24 @@ from tui_perceptron.drawing.grid import Grid
 from tui_perceptron.drawing.ink import BOLD, Ink
 from tui_perceptron.drawing.numbers import exact, vector
 from tui_perceptron.drawing.rect import Rect
-from tui_perceptron.drawing.spans import Line, Span, first_that_fits, joined, keyed, wrapped
+from tui_perceptron.drawing.spans import (
+    Line,
+    Span,
+    first_that_fits,
+    joined,
+    keyed,
+    phrase,
+    strong,
+    width_of,
+    wrapped,
+)
 from tui_perceptron.drawing.words import class_tag, contest
 from tui_perceptron.geometry.verdict import Verdict
 from tui_perceptron.learning.basics import Floats
 from tui_perceptron.learning.frame import Visit
 from tui_perceptron.learning.model import Model, Scorer
+from tui_perceptron.learning.settings import Settings
+from tui_perceptron.workspace.fitting import described
 from tui_perceptron.workspace.moment import Moment
 
 HEIGHT = 5
@@ -37,40 +49,49 @@ def draw_card(
     verdict: Verdict | None,
     about: str = "",
     lead: Span = "",
+    aside: Line = (),
     bound: bool = False,
 ) -> None:
-    width, visit = rect.width - 4, moment.frame.visit
-    ink, foot = Ink.FAINT, _kept_line(moment, width)
-    resting = (
-        moment.single and moment.learners[0].trace.ending and moment.step > moment.learners[0].steps
-    )
-    if moment.ended or resting:
+    width, visit, ink = rect.width - 4, moment.frame.visit, Ink.FAINT
+    if verdict and moment.focus is not None:
+        verdict = verdict.each[moment.focus]
+    if _is_over(moment):
         title, lines = _ending(moment, verdict, width)
         ink = Ink.GOOD if _converged(moment) else Ink.BAD
-        ties = sum(each.trace.ties for each in moment.learners)
-        foot = foot or (
-            [f"{counted(ties, 'exact tie')}, where float code may differ"] if ties > 1 else []
-        )
     elif moment.step == 0:
         title, lines = _opening(moment, about, width)
     elif visit is None:
-        title = [f"Step {moment.step:,}"]
-        lines = [["This step's row is none of this classifier's business."]]
+        title, lines = [f"Step {moment.step:,}"], [["This classifier has no part in this step."]]
         lines += [weights_line("Stays", moment.frame.after, width)] if moment.single else []
     else:
         title = _step_title(moment, visit, width)
-        lines = (
-            _one_step(moment, visit, width) if moment.single else _many_steps(moment, visit, width)
-        )
-    if bound and verdict and moment.single and moment.run.settings.keep == "last":
-        foot = gauge_line(moment.run, verdict.each[moment.focus or 0], moment.updates) or foot
-    inside = grid.box(rect, [lead, *title], foot, ink=ink).inset(1)
-    spaced = (
-        [row for line in lines for row in (line, [])]
-        if inside.height >= 2 * len(lines) - 1 > 3
-        else lines
-    )
-    grid.lines(inside, spaced)
+        lines = (_one_step if moment.single else _many_steps)(moment, visit, width)
+    foot = _foot(moment, verdict if bound else None, width)
+    inside = grid.box(rect, [lead, *title], foot, aside, ink).inset(1)
+    if inside.height >= 2 * len(lines) - 1 > 3:
+        lines = [row for line in lines for row in (line, [])]
+    grid.lines(inside, lines)
+
+
+def _is_over(moment: Moment) -> bool:
+    """One classifier may be done while the others go on."""
+    first = moment.learners[0]
+    return moment.ended or bool(moment.single and first.trace.ending and moment.step > first.steps)
+
+
+def _foot(moment: Moment, verdict: Verdict | None, width: int) -> Line:
+    settings = moment.run.settings
+    if moment.step == 0 and (changed := settings.differences(Settings())):
+        return [("With ", Ink.MUTED), (described(settings, changed), Ink.ACCENT)]
+    if moment.single and settings.keep != "last":
+        return _kept_line(moment, width)
+    if moment.single and verdict and (gauge := gauge_line(moment.run, verdict, moment.updates)):
+        return gauge
+    # Each learner's first score is a tie, which no rounding could change.
+    ties = sum(each.trace.ties for each in moment.learners)
+    if _is_over(moment) and ties > len(moment.learners):
+        return [f"{counted(ties, 'exact tie')}, where code in floats may differ"]
+    return []
 
 
 def votes_line(model: Model, scores: Floats) -> list[Span]:
@@ -102,15 +123,23 @@ def _converged(moment: Moment) -> bool:
 
 
 def _step_title(moment: Moment, visit: Visit, width: int) -> Line:
-    dataset, frame = moment.run.dataset, moment.frame
-    lead = (f"Update {moment.updates:,}", Ink.ACCENT + BOLD) if frame.updated else "No update"
+    dataset, made = moment.run.dataset, sum(frame.updated for frame in moment.frames)
+    lead: Span = strong(f"Update {moment.updates:,}", Ink.ACCENT) if made else "No update"
+    if made > 1:
+        lead = strong(f"Updates {moment.updates - made + 1:,} to {moment.updates:,}", Ink.ACCENT)
     label = class_tag(dataset.classes, int(dataset.labels[visit.index]))
     sign = f", y = {visit.y:+}" if moment.single else ""
 
-    def title(terms: int) -> Line:
-        row = f" · step {moment.step:,} · row {visit.row:,}: x = {vector(visit.inputs, terms)}, "
-        return [lead, row, label, sign]
+    def title(terms: int, step: str = "") -> Line:
+        return [
+            lead,
+            f"{step} · row {visit.row:,}: x = {vector(visit.inputs, terms)}, ",
+            label,
+            sign,
+        ]
 
+    if width_of(full := title(12, f" · step {moment.step:,}")) <= width - 2:
+        return full
     return longest_fit(width - 2, len(visit.inputs), title)
 
 
@@ -130,21 +159,13 @@ def _many_steps(moment: Moment, visit: Visit, width: int) -> list[Line]:
     winner = int(model.decide(scores)[0])
     how = "The scores break the tie: " if model.outright(scores)[0] < 0 else "Most votes: "
     result = ("right", Ink.GOOD + BOLD) if winner == true else ("wrong", Ink.BAD + BOLD)
+    tags = class_tag(classes, winner, 14), class_tag(classes, true, 14)
     updated = [frame.after for frame in moment.frames if frame.updated]
     brief = f"{len(updated)} of the {len(moment.frames)} classifiers that saw it."
     named = [joined([contest(classes, each, most) for each in updated], ",  ") for most in (14, 4)]
     return [
         labelled("Votes", *votes_line(model, scores)),
-        labelled(
-            "Guess",
-            how,
-            class_tag(classes, winner, 14),
-            ". It is ",
-            class_tag(classes, true, 14),
-            ": ",
-            result,
-            ".",
-        ),
+        labelled("Guess", *phrase(how + "{}. It is {}: {}.", *tags, result)),
         labelled("Update", *first_that_fits(width - 8, *filter(None, named), [brief])),
     ]
 
@@ -159,33 +180,32 @@ def _opening(moment: Moment, about: str, width: int) -> tuple[Line, list[Line]]:
             f"{len(run.learners)} classifiers will vote, one for each {job}; `]` shows them."
         )
     hint = keyed("Press `n` for the first update, `→` for one row at a time, or `space` to play.")
-    return [(run.dataset.name, Ink.TEXT + BOLD)], list(
-        filter(None, [[about] * bool(about), start, hint])
-    )
+    return [strong(run.dataset.name)], [[about], start, hint] if about else [start, hint]
 
 
 def _ending(moment: Moment, verdict: Verdict | None, width: int) -> tuple[Line, list[Line]]:
     run, frame = moment.run, moment.frame
-    if verdict and moment.focus is not None:
-        verdict = verdict.each[moment.focus]
     what, advice = ending_parts(run, moment.learners, verdict)
-    lines: list[Line] = [*wrapped([(what, Ink.TEXT + BOLD)], width), *wrapped(keyed(advice), width)]
+    lines: list[Line] = [*wrapped([strong(what)], width), *wrapped(keyed(advice), width)]
     if len(lines) > HEIGHT - 2:
-        lines = [*wrapped([(what + " ", Ink.TEXT + BOLD), *keyed(advice)], width)]
-    if moment.single and frame.updated and frame.visit:
-        lines.append(update_line(run, moment.learners[0], frame, frame.visit, width))
-    elif moment.single:
+        lines = [*wrapped([strong(what + " "), *keyed(advice)], width)]
+    if moment.single:
         lines.append(weights_line("Final", frame.after, width))
-    return [("The end", Ink.TEXT + BOLD)], lines
+        if frame.updated and frame.visit:
+            # The last step's working gives the final weights too, if there is room for all of it.
+            last = update_line(run, moment.learners[0], frame, frame.visit, 999)
+            lines[-1] = first_that_fits(width, [("Last    ", Ink.MUTED), *last[1:]], lines[-1])
+    waiting = " of this classifier, while others go on" * (
+        moment.step > max(each.steps for each in moment.learners)
+    )
+    return [strong("The end"), waiting], lines
 
 
 def _kept_line(moment: Moment, width: int) -> Line:
     learner = moment.learners[0]
-    if not moment.single or moment.run.settings.keep == "last":
-        return []
-    how = f"The mean of {counted(learner.visits_by(moment.step), 'visit')}: "
+    how = f"Mean of {counted(learner.visits_by(moment.step), 'visit')}: "
     if learner.trace.pocket:
-        how = f"In the pocket since update {learner.trace.pocket.after(moment.updates).update:,}: "
+        how = f"Pocket, update {learner.trace.pocket.after(moment.updates).update:,}: "
     return [
         (how, Ink.KEPT),
         *weights_line("", moment.answer.classifiers[0], width - len(how) + 6)[1:],

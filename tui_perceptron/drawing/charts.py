@@ -63,7 +63,10 @@ def chart(
     up = [(at, _power(at) if logarithmic else label + unit) for at, label in up]
     if across is None:
         across = ticks(
-            left - pad, right + pad, max(2, rect.width // 7), whole=name in ("epoch", "update")
+            left - pad,
+            right + pad,
+            max(2, rect.width // 7),
+            whole=name in ("epoch", "update") and right >= 1,
         )
     plot = with_axes(grid, rect, Extent(left - pad, right + pad, bottom, top), name, up, across)
     if cursor is not None:

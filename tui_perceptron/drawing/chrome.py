@@ -4,11 +4,20 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from tui_perceptron.data.text import counted
 from tui_perceptron.drawing.grid import Grid
 from tui_perceptron.drawing.ink import BOLD, Ink
 from tui_perceptron.drawing.numbers import percent
 from tui_perceptron.drawing.rect import Rect
-from tui_perceptron.drawing.spans import KEY, Line, first_that_fits, keyed, width_of, wrapped
+from tui_perceptron.drawing.spans import (
+    KEY,
+    Line,
+    clipped,
+    first_that_fits,
+    keyed,
+    width_of,
+    wrapped,
+)
 from tui_perceptron.learning.settings import Settings
 from tui_perceptron.workspace.fitting import IN_THE_METHOD, described
 from tui_perceptron.workspace.workspace import Workspace
@@ -38,11 +47,23 @@ def draw_tabs(
     settings = (
         workspace.comparison.run.settings if workspace.page == "compare" else workspace.settings
     )
-    changed = [name for name in settings.differences(Settings()) if name not in IN_THE_METHOD]
-    parts = [workspace.dataset.name, settings.method, described(settings, changed)]
-    choices = [parts, parts[1:], parts[2:] if parts[2] else parts[1:]]
-    lines = [[" · ".join(filter(None, each)) + " "] for each in choices]
-    rect = rect.split_x(1)[1]
+    rect, name = rect.split_x(1)[1], workspace.dataset.name
+    changed = settings.differences(Settings())
+    others = described(settings, [each for each in changed if each not in IN_THE_METHOD])
+    method = settings.method if set(changed) & set(IN_THE_METHOD) or not changed else ""
+    brief = f"{counted(len(changed), 'setting')} changed" if changed else ""
+    ink = Ink.ACCENT if changed else Ink.MUTED
+    lines: list[Line] = [
+        [shown, " · " * bool(words), (words, ink), " "]
+        for shown, words in (
+            (name, ", ".join(filter(None, [method, others]))),
+            (name, brief),
+            (
+                clipped(name, max(8, rect.width - 13 * bool(changed) - 1)),
+                f"{len(changed)} changed" * bool(changed),
+            ),
+        )
+    ]
     grid.on_click(grid.write(rect, first_that_fits(rect.width, *lines), Ink.MUTED, ">"), "s")
 
 

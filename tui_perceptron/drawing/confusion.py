@@ -66,7 +66,8 @@ def _counted(moment: Moment, model: Model) -> tuple[list[int | None], Ints]:
 
 def _worst_mix_ups(classes: tuple[str, ...], labels: list[int | None], counts: Ints) -> list[Line]:
     mistakes = counts - np.diag(np.diag(counts))
-    lines: list[Line] = [[("The matrix needs more room. The commonest mix-ups:", Ink.MUTED)]]
+    lead = "The commonest mix-ups:" if mistakes.any() else "Every point is right."
+    lines: list[Line] = [[(f"The matrix needs more room. {lead}", Ink.MUTED)]]
     for position in np.argsort(-mistakes, axis=None, kind="stable")[:60]:
         true, guess = divmod(int(position), len(labels))
         if count := mistakes[true, guess]:

@@ -5,6 +5,7 @@ from tui_perceptron.drawing.numbers import figure
 from tui_perceptron.geometry.verdict import Verdict
 from tui_perceptron.learning.learner import Learner
 from tui_perceptron.learning.run import Run
+from tui_perceptron.learning.settings import Settings
 
 # Each piece of advice, as it reads on screen (keys in backticks) and on the command line.
 _ADVICE = {
@@ -13,8 +14,12 @@ _ADVICE = {
         "Try the margin command, to see how much wider the margin could be.",
     ),
     "inseparable": (
-        "These classes cannot be split: `f` adds features, and `a` offers a pocket.",
+        "These classes cannot be split. Press `f` for features, or `a` for a pocket.",
         "These classes cannot be split: try --features or --keep pocket.",
+    ),
+    "kept": (
+        "These classes cannot be split, so the kept weights stand. `f` adds features.",
+        "These classes cannot be split, so the kept weights stand. Try --features.",
     ),
     "slow": (
         "A boundary exists, though: press `s` to scale the data or raise the limit.",
@@ -26,8 +31,8 @@ _ADVICE = {
     ),
     "rate": ("Press `s` and lower the rate, or set it to auto.", "Lower --rate, or leave it out."),
     "adaline": (
-        "Least error is not fewest mistakes: `a` goes back to the perceptron.",
-        "Least error is not fewest mistakes: compare it with --rule perceptron.",
+        "Adaline lowers its squared error, even once all is right. Try `a` or `2`.",
+        "Adaline lowers its squared error, not its mistakes: compare --rule perceptron.",
     ),
     "many": (
         "Press `]` to see each classifier alone, or `v` for other views.",
@@ -47,16 +52,14 @@ def ending_parts(
     if len(learners) == 1:
         what, advice = _one_ending(run, learners[0], verdict.separable if verdict else None)
     else:
-        what, advice = _many_endings(run), "rate" if run.outcome == "diverged" else "many"
+        what, advice = _many_endings(run, verdict)
     return what, _ADVICE[advice][not on_screen]
 
 
 def _one_ending(run: Run, learner: Learner, separable: bool | None) -> tuple[str, str]:
     trace, settings = learner.trace, run.settings
     end, updates, adaline = trace.ending, counted(trace.updates, "update"), learner.problem.adaline
-    failure = (
-        "adaline" if adaline else {True: "slow", False: "inseparable", None: "unknown"}[separable]
-    )
+    failure = _after_failing(settings, separable)
     if end is None:
         return f"Interrupted in epoch {trace.epochs:,}, after {updates}.", failure
     if end.outcome == "diverged":
@@ -79,18 +82,32 @@ def _one_ending(run: Run, learner: Learner, separable: bool | None) -> tuple[str
     return f"Converged after {updates}: {why}.", "margin"
 
 
-def _many_endings(run: Run) -> str:
-    failed = [
-        each
-        for each in run.learners
-        if not each.trace.ending or each.trace.ending.outcome != "converged"
-    ]
-    total, updates = len(run.learners), counted(run.updates, "update")
+def _after_failing(settings: Settings, separable: bool | None) -> str:
+    if settings.rule == "adaline":
+        return "adaline"
+    if separable is False:
+        return "inseparable" if settings.keep == "last" else "kept"
+    return "slow" if separable else "unknown"
+
+
+def _many_endings(run: Run, verdict: Verdict | None) -> tuple[str, str]:
+    endings = [each.trace.ending for each in run.learners]
+    outcomes = [end.outcome if end else "limit" for end in endings]
+    failed = [position for position, outcome in enumerate(outcomes) if outcome != "converged"]
+    total, updates = len(outcomes), counted(run.updates, "update")
     if not failed:
-        return f"All {total} classifiers converged, after {updates} between them."
-    first = failed[0]
-    how = {"cycle": "went into a cycle", "diverged": "diverged"}.get(
-        first.trace.ending.outcome if first.trace.ending else "", "was stopped"
+        return f"All {total} classifiers converged, after {updates} between them.", "many"
+    fates = {"limit": "met the limit", "cycle": "went into a cycle", "diverged": "diverged"}
+    rest = ", ".join(
+        f"{outcomes.count(each)} {fate}" for each, fate in fates.items() if each in outcomes
     )
-    sides = " vs ".join(name[:20] for name in first.current(0).sides(run.dataset.classes))
-    return f"{total - len(failed)} of {total} classifiers converged; {sides} {how}."
+    if len(failed) == 1:
+        sides = run.learners[failed[0]].current(0).sides(run.dataset.classes)
+        rest = f"{' vs '.join(name[:12] for name in sides)} {fates[outcomes[failed[0]]]}"
+    what = f"{total - len(failed)} of {total} classifiers converged; {rest}."
+    if "diverged" in outcomes:
+        return what, "rate"
+    separable = {verdict.each[position].separable for position in failed} if verdict else {None}
+    if None in separable and run.settings.rule != "adaline":
+        return what, "many"
+    return what, _after_failing(run.settings, True in separable)

@@ -1,12 +1,12 @@
 """Numbers as they are shown."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import ceil, floor, log10
 
 
 def figure(value: float, digits: int = 4) -> str:
-    """To a few significant digits, but never dropping any before the point."""
-    if 10**digits <= abs(value) < 1e9:
+    """To a few significant digits, though whole numbers below a million are given in full."""
+    if 10**digits <= abs(value) < 1e6:
         return f"{value:.0f}"
     mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
     return f"{mantissa}e{int(exponent)}" if exponent else mantissa
@@ -21,8 +21,8 @@ def bracketed(text: str) -> str:
     return f"({text})" if text.startswith("-") else text
 
 
-def vector(values: Iterable[float], most: int = 99) -> str:
-    texts = [exact(value) for value, _ in zip(values, range(most + 1), strict=False)]
+def vector(values: Iterable[float], most: int = 99, show: Callable[[float], str] = exact) -> str:
+    texts = [show(value) for value, _ in zip(values, range(most + 1), strict=False)]
     return f"({', '.join(texts if len(texts) <= most else [*texts[:most], '…'])})"
 
 

@@ -79,9 +79,10 @@ def draw_convergence(grid: Grid, rect: Rect, moment: Moment, history: History | 
         series = [Series("mean squared error", Ink.ACCENT, history.epochs, history.loss)]
         logarithmic = bool(history.loss.max(initial=0) > 100)
     elif history:
+        ends = np.isfinite(history.updates)
         series = [
-            Series("updates", Ink.FAINT, history.epochs, history.updates, bars=True),
-            Series("wrong at end", Ink.BAD, history.epochs, history.wrong),
+            Series("updates", Ink.FAINT, history.epochs[ends], history.updates[ends], bars=True),
+            Series("points wrong", Ink.BAD, history.epochs, history.wrong),
         ]
     inside = grid.box(rect, ["Convergence"], legend(series))
     if series:
@@ -139,9 +140,8 @@ def _log_entry(learner: Learner, update: int, room: int) -> tuple[int, int, str]
 
 def _draw_classifiers(grid: Grid, rect: Rect, workspace: Workspace) -> None:
     moment, view = workspace.moment, workspace.view
-    inside = grid.box(rect, ["Updates by classifier"], keyed("`[` `]` one alone", Ink.MUTED)).inset(
-        1
-    )
+    hint = keyed("`[` `]` one alone", Ink.MUTED)
+    inside = grid.box(rect, ["Updates by classifier"], hint).inset(1)
     updated = [(f.after.negative, f.after.positive) for f in moment.frames if f.updated]
     sides = [(each.negative, each.positive) for each in moment.learners]
     active = sides.index(updated[0]) if updated else 0
@@ -149,15 +149,13 @@ def _draw_classifiers(grid: Grid, rect: Rect, workspace: Workspace) -> None:
     for row, learner in enumerate(moment.learners[first : first + inside.height]):
         end = learner.trace.ending if moment.step >= learner.steps else None
         mark = (
-            ("  ", Ink.TEXT)
-            if not end
-            else (" ✓", Ink.GOOD)
-            if end.outcome == "converged"
-            else (" ✗", Ink.BAD)
+            (" ✓", Ink.GOOD)
+            if end and end.outcome == "converged"
+            else (" ✗" if end else "  ", Ink.BAD)
         )
         ink = Ink.ACCENT + BOLD if sides[first + row] in updated else Ink.TEXT
         tally: Line = [(f"{learner.updates_by(moment.step):,}", ink), mark]
-        most = max(1, (inside.width - width_of(tally) - 8) // 2)
+        most = max(1, (inside.width - width_of(tally) - 9) // 2)
         grid.write(inside.row(row), contest(moment.run.dataset.classes, learner, most))
         grid.write(inside.row(row), tally, align=">")
         grid.on_click(inside.row(row), partial(setattr, view, "focus", first + row))

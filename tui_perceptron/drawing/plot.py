@@ -67,7 +67,7 @@ class Plot:
             self.grid.write(Rect(x, y, self.area.right - x, 1), line)
 
     def enclose(self, x: float, y: float, pair: str, ink: int) -> None:
-        """Brackets around a point. Round ones give way to its neighbours."""
+        """Brackets around a point. With no room for round ones, it takes their ink."""
         if not self.view.extent.holds(x, y):
             return
         row, column = divmod(self.view.cell_at(x, y), self.area.width)
@@ -76,8 +76,11 @@ class Plot:
             for beside, bracket in zip((column - 1, column + 1), pair, strict=True)
             if 0 <= beside < self.area.width
         ]
-        free = [side for side in sides if not self._has_point(side[0])]
-        for at, bracket in sides if pair == "[]" else free:
+        if pair != "[]" and any(self._has_point(at) for at, _ in sides):
+            if self.grid.papers[self.area.y + row, self.area.x + column] != Ink.BAD:
+                self.paint(np.array([self.view.cell_at(x, y)]), inks=ink + BOLD)
+            return
+        for at, bracket in sides:
             self.grid.glyphs[at] = bracket
             self.grid.inks[at] = Ink.ON_FILL if self.grid.papers[at] == Ink.BAD else ink
 

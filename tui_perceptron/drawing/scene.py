@@ -73,7 +73,11 @@ class Scene:
         stage = Stage(grid, inside, run, self._projection(kind), self.view.camera, self.extent)
         keys = self._draw_layers(stage)
         steer_plot(grid, stage.plot.area, self.view)
-        foot = legend(run.dataset.classes, rect.width - 4, *keys)
+        first = moment.learners[0]
+        pair = (
+            (first.negative, first.positive) if moment.single and first.negative is not None else ()
+        )
+        foot = legend(run.dataset.classes, rect.width - 4, *keys, only=pair)
         grid.write(rect.inset(1).row(-1), [" ", *foot, " "], Ink.MUTED)
         return stage
 

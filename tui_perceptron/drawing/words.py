@@ -1,5 +1,7 @@
 """Phrases that several views share."""
 
+from collections.abc import Sequence
+
 from tui_perceptron.drawing.ink import Ink, class_glyphs, class_ink
 from tui_perceptron.drawing.numbers import exact, figure
 from tui_perceptron.drawing.spans import Line, Span, clipped, joined, width_of
@@ -23,11 +25,16 @@ def contest(classes: tuple[str, ...], sides: Learner | Classifier, most: int = 1
     return [tags[0], " vs ", tags[1]]
 
 
-def legend(classes: tuple[str, ...], width: int, *keys: Line) -> list[Span]:
+def legend(
+    classes: tuple[str, ...], width: int, *keys: Line, only: Sequence[int] = ()
+) -> list[Span]:
     """The classes, then as many of the other keys as fit."""
-    room = width - sum(width_of(key) + 2 for key in keys[:1])
-    most = max(3, room // len(classes) - 4)
-    parts: list[Line] = [[class_tag(classes, label, most)] for label in range(len(classes))]
+    labels = only or range(len(classes))
+    most = max(1, (width - sum(width_of(key) + 2 for key in keys[:1])) // len(labels) - 4)
+    parts: list[Line] = [[class_tag(classes, label, most)] for label in labels]
+    if len({clipped(classes[label], most) for label in labels}) < len(labels):
+        glyphs = [(class_glyphs(classes)[label], class_ink(label)) for label in labels]
+        parts = [[*glyphs, f" for {len(labels)} classes"]]
     for key in keys:
         if key and width_of(joined([*parts, key])) <= width:
             parts.append(key)

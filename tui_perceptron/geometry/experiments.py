@@ -17,6 +17,7 @@ from tui_perceptron.learning.run import Run
 from tui_perceptron.learning.settings import Settings
 
 NOISE_LEVELS = np.linspace(0, 0.6, 7)  # in standard deviations of each column
+TRIAL_UPDATES = 20_000
 _GAP_RUNS = 5
 _GAP_UPDATES = 100_000
 _SAMPLE = 2000
@@ -27,6 +28,7 @@ class Trial:
     settings: Settings
     model: Model
     margin: float | None
+    cut_short: bool
 
     @property
     def perfect(self) -> bool:
@@ -46,10 +48,13 @@ def survey(
     dataset: Dataset, family: Sequence[Settings], progress: Progress
 ) -> Iterator[tuple[Trial, ...]]:
     trials: tuple[Trial, ...] = ()
-    for settings in family:
+    for given in family:
+        # Hundreds of full runs on large, noisy data would take hours.
+        long = given.max_updates is None and len(dataset) * given.epochs > 100 * TRIAL_UPDATES
+        settings = given.changed(max_updates=TRIAL_UPDATES) if long else given
         run = Run(dataset, settings).finish(_part(progress, len(trials), len(family)))
-        model = run.model
-        trials += (Trial(settings, model, run.margin_of(model)),)
+        model, cut_short = run.model, long and run.updates == TRIAL_UPDATES
+        trials += (Trial(settings if cut_short else given, model, run.margin_of(model), cut_short),)
         yield trials
 
 
@@ -99,18 +104,20 @@ def closing_gap(run: Run, verdict: Verdict, progress: Progress) -> Iterator[tupl
 
 
 def spoiled(run: Run, progress: Progress) -> Dataset:
-    """Separable data, made inseparable by one wrong label near the middle of a class."""
+    """Separable data, made inseparable by one wrong label. Its note says which."""
     dataset = run.dataset
     members = np.flatnonzero(dataset.labels == 1)
     own = dataset.points[members]
     middle = members[np.square(own - own.mean(axis=0)).sum(axis=1).argmin()]
     labels = np.where(np.arange(len(dataset)) == middle, 0, dataset.labels)
-    flipped = replace(dataset, labels=labels)
+    row, name = dataset.rows[middle], f"{dataset.name}, spoiled"
+    flipped = replace(dataset, name=name, labels=labels, notes=(f"row {row:,} is relabelled",))
     if len(members) > 1 and judge(Run(flipped, run.settings), progress).separable is False:
         return flipped
     # In many dimensions one flip can be fitted, but a row that contradicts another never can.
     return replace(
-        dataset,
+        flipped,
+        notes=(f"row {dataset.rows[-1] + 1:,} is added: row {row:,} with the other label",),
         points=np.vstack([dataset.points, dataset.points[middle]]),
         labels=np.append(dataset.labels, 0),
         rows=np.append(dataset.rows, dataset.rows[-1] + 1),
@@ -118,4 +125,4 @@ def spoiled(run: Run, progress: Progress) -> Dataset:
 
 
 def _part(progress: Progress, done: int, total: int) -> Progress:
-    return lambda share: progress(done / total)
+    return lambda share: progress((done + share) / total)

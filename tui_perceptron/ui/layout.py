@@ -35,7 +35,7 @@ def _help(shell: "Shell") -> None:
     from tui_perceptron.ui.dialogs.help import Help
 
     page = PAGES[shell.workspace.page]
-    shell.show(Help(page.tab, page.about, groups(shell)))
+    shell.show(Help(shell.workspace.page.capitalize(), page.about, groups(shell)))
 
 
 _EVERYWHERE = [

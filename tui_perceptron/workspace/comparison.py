@@ -16,6 +16,7 @@ MOST_RUNS = 4
 class Comparison:
     def __init__(self) -> None:
         self.chosen: list[Settings] = []  # by the user; fewer than two get a telling partner
+        self.earlier: list[list[Settings]] = []
         self.cursor = Cursor()
         self.selected = 0
         self.overlaid = False
@@ -47,8 +48,16 @@ class Comparison:
     def adopt(self, runs: list[Run], selected: int = 0, step: float = inf) -> None:
         if len(runs) > MOST_RUNS:
             raise InputError(f"Compare holds {MOST_RUNS} runs; remove one there with x")
-        self.chosen, self.selected = [run.settings for run in runs], selected
+        family = [run.settings for run in runs]
+        if self.chosen and family != self.chosen:
+            self.earlier.append(self.chosen)
+        self.chosen, self.selected = family, selected
         self._show(runs if len(runs) > 1 else [*runs, _partner(runs[0])], step)
+
+    def undo(self) -> None:
+        *earlier, family = self.earlier
+        self.choose(self.run.dataset, family)
+        self.earlier = earlier
 
     def add(self, run: Run) -> None:
         family = self.chosen if run.settings in self.chosen else [*self.chosen, run.settings]

@@ -23,7 +23,7 @@ class History:
     """At the end of each epoch, or of evenly spaced ones in a long run."""
 
     epochs: Floats
-    updates: Floats  # made during the epoch
+    updates: Floats  # made during the epoch; NaN for a place inside one
     wrong: Floats  # by the kept weights, once it was over
     loss: Floats  # Adaline's mean squared error
 
@@ -45,7 +45,7 @@ def summary_of(run: Run, test: Dataset | None, jobs: Jobs) -> Summary | None:
         tested = run.model.accuracy(test.points, test.labels) if test else None
         return Summary(run.accuracy, tested, run.margin)
 
-    return jobs.result(run, "summary", summarise).value if run.finished else None
+    return jobs.result(run, ("summary", test is None), summarise).value if run.finished else None
 
 
 def history_of(run: Run, focus: int | None, jobs: Jobs) -> History | None:
@@ -85,12 +85,16 @@ def history(run: Run, focus: int | None, progress: Progress) -> History:
     last = max(each.trace.epochs for each in learners) if finished else steps // rows
     most = min(_MOST_EPOCHS, max(12, 10**8 // (run.inputs.size * len(learners))))
     epochs = np.unique(np.linspace(1, last, min(last, most)).round().astype(int)).tolist()
+    if last <= 2:
+        # Too few to make a curve, so the count of wrong points is followed through them as well.
+        epochs = sorted({*epochs, *(np.linspace(0, steps, most // 3).round() / rows).tolist()})
     scorer, figures = run.model_at(0).scorer(run.dataset.points), []
     for done, epoch in enumerate(epochs):
         progress(done / len(epochs))
-        model = Moment.of(run, min(epoch * rows, steps), focus).answer
+        model = Moment.of(run, min(round(epoch * rows), steps), focus).answer
         scores = model.scores(scorer)
-        made = updates_in(learners, epoch) - updates_in(learners, epoch - 1)
+        whole = int(epoch) if epoch % 1 == 0 else 0
+        made = updates_in(learners, whole) - updates_in(learners, whole - 1) if whole else np.nan
         loss = _loss(learners, scores) if run.settings.rule == "adaline" else 0.0
         figures.append((epoch, made, mark(run, model, scores, focus).wrong_count, loss))
     return History(*np.array(figures, dtype=float).reshape(-1, 4).T)

@@ -1,8 +1,9 @@
 """Taking a run from one page to another."""
 
 from tui_perceptron.learning.run import Run
+from tui_perceptron.workspace.findings import verdict_of
 from tui_perceptron.workspace.presets import cure_pair
-from tui_perceptron.workspace.study import two_class_run
+from tui_perceptron.workspace.study import inseparable_twin, two_class_run
 from tui_perceptron.workspace.workspace import Workspace
 
 
@@ -18,6 +19,12 @@ def add_to_comparison(workspace: Workspace) -> None:
 
 
 def compare_cure(workspace: Workspace, cure: str) -> None:
+    if workspace.page == "margins" and workspace.study.weakness.name == "inseparable":
+        # The cure is for the data on show, which may have been spoiled for the purpose.
+        run = two_class_run(workspace.run, workspace.view.focus)
+        verdict = verdict_of(run, workspace.jobs)
+        if verdict and verdict.separable and (twin := inseparable_twin(run, workspace.jobs)):
+            workspace.show(twin.dataset, None, twin)
     dataset = workspace.run.dataset
     workspace.comparison.adopt(
         [Run(dataset, each) for each in cure_pair(workspace.settings, cure)], 1

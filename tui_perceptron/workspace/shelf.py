@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain, count
 
 from tui_perceptron.data.catalogue import CATALOGUE, catalogue_entry
 from tui_perceptron.data.loading import load
@@ -45,7 +46,9 @@ class Shelf:
             if item.dataset is dataset or same_file:
                 item.dataset, item.source = dataset, source
                 return item
-        self.items.append(Item(dataset.name, "Your own data.", source, dataset))
+        titles = chain([dataset.name], (f"{dataset.name} ({n})" for n in count(2)))
+        title = next(each for each in titles if all(item.title != each for item in self.items))
+        self.items.append(Item(title, "Your own data.", source, dataset))
         return self.items[-1]
 
     def add_drawing(self, title: str, fetch: Callable[[], Dataset] | None = None) -> Item:

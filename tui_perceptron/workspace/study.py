@@ -25,8 +25,9 @@ from tui_perceptron.workspace.memo import memo
 
 SURVEYED_RUNS = 200
 PICKS = ("narrowest", "median", "widest")
-_TESTED_ORDERS = 30
+TESTED_ORDERS = 30
 _HELD_OUT = 0.3
+_FEWEST_TO_SPLIT = 15
 
 
 class Weakness(NamedTuple):
@@ -62,10 +63,7 @@ class Study:
     pick: int = 0
     varies: str = "order"
     probe: tuple[float, float] | None = None
-    cell: tuple[float, float] = (
-        1.0,
-        1.0,
-    )  # the size of the probe's steps; the plot keeps this true
+    cell: tuple[float, float] = 1.0, 1.0  # the probe's step, which the plot keeps true
 
     @property
     def weakness(self) -> Weakness:
@@ -122,21 +120,23 @@ def two_sides(dataset: Dataset, learner: Learner) -> Dataset:
 
 
 def generalisation(run: Run, test: Dataset | None, jobs: Jobs) -> Job[Generalisation]:
-    def work(progress: Progress) -> Generalisation:
+    def work(progress: Progress) -> Iterator[Generalisation]:
+        if not test and len(run.dataset) < _FEWEST_TO_SPLIT:
+            raise InputError("there are no test rows, and too few rows to hold some out")
         dataset = run.dataset if test else held_out(run.dataset, _HELD_OUT, run.settings.seed)
         points = test or dataset.test
         assert points is not None
-        own = (run if test else fitted(dataset, run.settings)).finish(lambda _: progress(0))
+        own = (run if test else fitted(dataset, run.settings)).finish(progress)
         widest = judge(own, lambda _: progress(0), with_bound=False).model(own)
         *_, others = experiments.survey(
-            dataset, varied(own.settings, "order", _TESTED_ORDERS), progress
+            dataset, varied(own.settings, "order", TESTED_ORDERS), progress
         )
         models = [own.model, *(trial.model for trial in others), *([widest] if widest else [])]
         errors = experiments.errors_under_noise(models, points, lambda _: progress(1))
         typical, best = errors[1 : 1 + len(others)].mean(axis=0), errors[-1] if widest else None
-        return Generalisation(points, not test, own.model, widest, errors[0], typical, best)
+        yield Generalisation(points, not test, own.model, widest, errors[0], typical, best)
 
-    return jobs.result(run, "generalisation", work)
+    return jobs.stream(run, "generalisation", work)
 
 
 def closing_gap(run: Run, verdict: Verdict, jobs: Jobs) -> Job[tuple[GapResult, ...]]:

@@ -11,7 +11,7 @@ from tui_perceptron.drawing.pages.explore import clock, is_roomy
 from tui_perceptron.drawing.panels import window
 from tui_perceptron.drawing.rect import Rect
 from tui_perceptron.drawing.scene import Scene
-from tui_perceptron.drawing.spans import KEY, Line, Span, clipped, joined, width_of
+from tui_perceptron.drawing.spans import KEY, Line, Span, clipped, first_that_fits, joined, width_of
 from tui_perceptron.drawing.stage import Stage
 from tui_perceptron.drawing.steering import steer_plot
 from tui_perceptron.drawing.timeline import draw_status
@@ -129,7 +129,12 @@ def _draw_table(grid: Grid, rect: Rect, workspace: Workspace) -> None:
             for span in (" " * (width - width_of([cell])), cell)
         ]
 
-    grid.write(names.row(0), ["at the end"], Ink.MUTED)
+    spaces = {
+        (each.settings.features, each.settings.scale, each.space.kernel) for each in comparison.runs
+    }
+    notes = ["at the end; each margin is in its own space"], ["own-space margins"]
+    heading = first_that_fits(names.width, *notes) if len(spaces) > 1 else ["at the end"]
+    grid.write(names.row(0), heading, Ink.MUTED)
     grid.write(figures.row(0), spaced(list(_HEADINGS)), Ink.MUTED)
     for position, (title, row) in enumerate(zip(comparison.titles(), rows, strict=True)):
         if position == comparison.selected:
@@ -163,6 +168,6 @@ def _draw_curves(grid: Grid, rect: Rect, workspace: Workspace, focus: int | None
             series.append(
                 Series("", RUN_INKS[position], history.epochs, history.wrong, tag=str(position + 1))
             )
-    inside = grid.box(rect, ["Points wrong after each epoch"])
+    inside = grid.box(rect, ["Points wrong, epoch by epoch"])
     cursor = workspace.comparison.cursor
     chart(grid, inside, series, "epoch", whole=True, cursor=cursor.step / cursor.rows)

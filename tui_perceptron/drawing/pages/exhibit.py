@@ -60,6 +60,8 @@ class Exhibit:
         self.stage(self.area, [self.run.dataset.name]).points()
         if job and job.error:
             return heading, [(f"This cannot be shown: {job.error}.", Ink.BAD)]
+        if job and job.cancelled:
+            return heading, [("Stopped.", Ink.MUTED)]
         done = f" {percent(round(job.share, 2))}" if job else ""
         return heading, [(f"Working…{done}", Ink.MUTED)]
 

@@ -1,15 +1,18 @@
 """The Explore page."""
 
+from tui_perceptron.data.text import counted
 from tui_perceptron.drawing import card, panels
 from tui_perceptron.drawing.grid import Grid
 from tui_perceptron.drawing.ink import Ink
 from tui_perceptron.drawing.neuron import draw_neuron
+from tui_perceptron.drawing.numbers import percent
 from tui_perceptron.drawing.rect import Rect
 from tui_perceptron.drawing.scene import Scene
-from tui_perceptron.drawing.spans import keyed
+from tui_perceptron.drawing.spans import Line, keyed, strong
 from tui_perceptron.drawing.timeline import draw_status
 from tui_perceptron.workspace.cursor import SPEEDS
-from tui_perceptron.workspace.findings import history_of, verdict_of
+from tui_perceptron.workspace.findings import history_of, summary_of, verdict_of
+from tui_perceptron.workspace.moment import Moment
 from tui_perceptron.workspace.view import PANELS
 from tui_perceptron.workspace.workspace import Workspace
 
@@ -25,6 +28,14 @@ def clock(workspace: Workspace) -> float | None:
     cursor = workspace.page_cursor
     rushing = cursor.waiting or (cursor.playing and SPEEDS[cursor.speed] > _FASTEST_GLIDE)
     return workspace.now if workspace.animated and not rushing else None
+
+
+def _tested(workspace: Workspace, moment: Moment) -> Line:
+    test = moment.run.dataset.test
+    summary = summary_of(moment.run, test, workspace.jobs) if test and moment.ended else None
+    if not test or not summary or summary.test_accuracy is None or moment.focus is not None:
+        return []
+    return [strong(percent(summary.test_accuracy)), f" right on {counted(len(test), 'test row')}"]
 
 
 def draw_explore(grid: Grid, area: Rect, workspace: Workspace) -> None:
@@ -46,7 +57,8 @@ def draw_explore(grid: Grid, area: Rect, workspace: Workspace) -> None:
 
     hints = keyed("`m` margin  `t` trail  `v` view", Ink.MUTED)
     Scene(moment, view, verdict, clock(workspace)).draw(grid, plot, aside=hints)
-    card.draw_card(grid, explanation, moment, verdict, workspace.item.about, bound=view.widest)
+    about, tested = workspace.item.about, _tested(workspace, moment)
+    card.draw_card(grid, explanation, moment, verdict, about, aside=tested, bound=view.widest)
     draw_status(grid, status, workspace.cursor, moment)
     for panel, rect in places.items():
         if panel == "data":

@@ -37,7 +37,7 @@ def draw_margins(grid: Grid, area: Rect, workspace: Workspace) -> None:
     if run is not whole:
         aside = [
             ("[ ] ", KEY),
-            *contest(whole.dataset.classes, whole.learners[workspace.view.focus or 0], 10),
+            *contest(run.dataset.classes, run.learners[0], 10),
         ]
     cures = [
         ("c ", KEY),

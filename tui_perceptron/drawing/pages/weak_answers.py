@@ -15,7 +15,7 @@ from tui_perceptron.drawing.spans import KEY, Line, keyed, phrase, strong
 from tui_perceptron.drawing.stage import Stage
 from tui_perceptron.drawing.strokes import Stroke, regions
 from tui_perceptron.drawing.words import class_tag
-from tui_perceptron.geometry.experiments import Trial
+from tui_perceptron.geometry.experiments import TRIAL_UPDATES, Trial
 from tui_perceptron.learning.basics import Floats, Ints
 from tui_perceptron.workspace.jobs import Job
 from tui_perceptron.workspace.memo import memo
@@ -56,6 +56,8 @@ def _tally(stage: Stage, job: Job[tuple[Trial, ...]]) -> _Tally:
 
 def _progress(job: Job[tuple[Trial, ...]], varies: str) -> Line:
     done, kind = len(job.value or ()), "shuffled orders" if varies == "order" else "random starts"
+    if any(trial.cut_short for trial in job.value or ()):
+        kind += f", cut at {TRIAL_UPDATES:,} updates"
     if job.done:
         return [f"{done} {kind}"]
     return [f"{done} of {SURVEYED_RUNS} {kind}", ("…" if job.running else ", stopped", Ink.MUTED)]
@@ -97,6 +99,7 @@ def draw_fan(exhibit: Exhibit) -> Finding:
     if margins:
         line.append(f"Margins run from {figure(min(margins), 3)} to {figure(max(margins), 3)}")
         line.append(f", and {figure(widest, 3)} is possible. " if widest else ". ")
+        line.append("Below 0, a point is on the wrong side. " * (min(margins) < 0))
     if picked.margin is not None and widest and picked.margin >= 0:
         share = strong(percent(picked.margin / widest), Ink.ACCENT)
         line += phrase("The {} run has {} of that.", PICKS[study.pick], share)
@@ -130,12 +133,13 @@ def draw_disagreement(exhibit: Exhibit) -> Finding:
 
     settled = not job.running and tally.drawn == len(job.value)
     probe = _draw_probe(plot, study, dissent, settled)
+    columns = len(exhibit.run.dataset.features)
     for_positive = int(tally.positive[plot.view.cell_at(*probe)])
     return heading, phrase(
         "{} runs are right on every training point. At {}, {} of them say {} and {} say {}, and "
         "none can say how sure it is. They disagree over {} of this view.",
         str(tally.perfect),
-        vector(float(figure(each, 3)) for each in probe),
+        vector(probe[:columns], show=lambda value: figure(value, 3)) if columns <= 2 else "[?]",
         *(strong(str(tally.perfect - for_positive)), class_tag(classes, 0, 12)),
         *(strong(str(for_positive)), class_tag(classes, 1, 12)),
         percent(float((dissent > 0).mean())),

@@ -90,7 +90,7 @@ def draw_inseparable(exhibit: Exhibit) -> Finding:
         if (twin := inseparable_twin(run, jobs)) is None:
             return exhibit.waiting(heading)
         run, verdict = twin, verdict_of(twin, jobs)
-        line.append("This data is separable, so here one label is made wrong. ")
+        line.append(f"This data is separable, so here {twin.dataset.notes[0]}. ")
     if verdict is None:
         return exhibit.waiting(heading)
     left, right = exhibit.halves(0.52)
@@ -113,8 +113,8 @@ def draw_inseparable(exhibit: Exhibit) -> Finding:
     late = accuracy[len(accuracy) // 2 :]
     low, high = strong(percent(late.min())), strong(percent(late.max()))
     if late.min() == late.max():
-        return heading, [*line, *phrase("Late in the run, accuracy is stuck at {}.", high)]
+        return heading, [*line, *phrase("Accuracy is stuck at {}.", high)]
     return heading, [
         *line,
-        *phrase("Late in the run, accuracy still swings from {} to {}.", low, high),
+        *phrase("Accuracy still swings from {} to {} late in the run.", low, high),
     ]

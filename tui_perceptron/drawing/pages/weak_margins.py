@@ -9,7 +9,7 @@ from tui_perceptron.drawing.numbers import figure, percent
 from tui_perceptron.drawing.pages.exhibit import Exhibit, Finding
 from tui_perceptron.drawing.rect import Rect
 from tui_perceptron.drawing.scatter import Scatter
-from tui_perceptron.drawing.spans import Line, joined, phrase, strong
+from tui_perceptron.drawing.spans import Line, Span, joined, phrase, strong
 from tui_perceptron.drawing.vantage import edge_on, sheet
 from tui_perceptron.drawing.words import WRONG_KEY, class_tag
 from tui_perceptron.geometry.experiments import NOISE_LEVELS
@@ -17,10 +17,14 @@ from tui_perceptron.learning.basics import Flags, Ints
 from tui_perceptron.learning.model import Model
 from tui_perceptron.workspace.memo import memo
 from tui_perceptron.workspace.moment import identity, marked
-from tui_perceptron.workspace.study import finished, generalisation
+from tui_perceptron.workspace.study import TESTED_ORDERS, finished, generalisation
 
 _NOISY = len(NOISE_LEVELS) // 2
-_LONG_NAMES = {"this": "this run", "mean": "the mean order", "widest": "the widest"}
+_LONG_NAMES = {
+    "this": "this run",
+    "mean": f"the mean of {TESTED_ORDERS} orders",
+    "widest": "the widest",
+}
 
 
 def draw_no_margin(exhibit: Exhibit) -> Finding:
@@ -68,7 +72,7 @@ def _draw_with_band(exhibit: Exhibit, rect: Rect, model: Model, name: str, ink: 
     projection = sheet(run) if flat else edge_on(run, classifier, marking.scores[0])
     title: Line = [
         (name[:1].upper() + name[1:], ink),
-        f": margin {figure(min(distances), 3)}" if length else "",
+        f": margin {figure(min(distances), 3)}" if min(distances) > 0 else ": no margin",
     ]
     stage = exhibit.stage(rect, title, [("( )", ink), " nearest"], projection=projection)
     borders = stage.tint(model)
@@ -114,16 +118,11 @@ def draw_fresh_points(exhibit: Exhibit) -> Finding:
         unit="%",
     )
 
-    clean, noisy = (
-        joined(
-            [
-                [f"{_LONG_NAMES[each.name]} ", strong(percent(each.y[level] / 100), each.ink)]
-                for each in series
-            ],
-            ", ",
-        )
-        for level in (0, _NOISY)
-    )
+    def share(each: Series, level: int) -> Span:
+        return strong(percent(each.y[level] / 100), each.ink)
+
+    clean = joined([[f"{_LONG_NAMES[each.name]} ", share(each, 0)] for each in series], ", ")
+    noisy = joined([[share(each, _NOISY)] for each in series], ", ")
     noise = f". With noise of {figure(NOISE_LEVELS[_NOISY])} standard deviations: "
     fair = " All were trained without those rows." * found.held_out_here
     return heading, [f"Wrong on {kind}: ", *clean, noise, *noisy, ".", fair]

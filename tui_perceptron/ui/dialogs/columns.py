@@ -68,6 +68,7 @@ class Columns(Dialog):
         yield Horizontal(self._label, self._columns, self._kinds, id="lists")
 
     def on_mount(self) -> None:
+        self.query_one("#lists").visible = False
         self.attempt(lambda progress: read_table(self._source.name, progress), self._show_table)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
@@ -103,6 +104,8 @@ class Columns(Dialog):
             for row in cells
         ]
         self._preview.update(Content("\n").join([text(lines[0], "bold"), *map(text, lines[1:])]))
+        self.query_one("#lists").visible = True
+        self.set_focus(self._label)
         self._label.fill(table.names, [])
         self._columns.fill(table.names, [])
         self._try(Source(self._source.name))

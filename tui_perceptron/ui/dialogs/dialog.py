@@ -50,7 +50,8 @@ class Dialog(ModalScreen[Action | None]):
             yield self._message
 
     def on_mount(self) -> None:
-        self.focus_next()  # now, so that keys typed ahead are not lost
+        if self.focused is None:
+            self.focus_next()  # now, so that keys typed ahead are not lost
 
     def tell(self, message: str | Content, is_error: bool = False) -> None:
         self._message.update(text(message) if isinstance(message, str) else message)

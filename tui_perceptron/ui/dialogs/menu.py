@@ -12,6 +12,8 @@ from tui_perceptron.drawing.spans import width_of
 from tui_perceptron.ui.dialogs.dialog import Dialog, text
 from tui_perceptron.ui.menus import Choice
 
+_FEW = 4  # choices, which can then be picked by number too
+
 
 class FilteredList(Dialog):
     """The text box keeps the focus, and the arrows always move in the list."""
@@ -69,7 +71,7 @@ class FilteredList(Dialog):
 
 class Menu(FilteredList):
     def __init__(self, heading: str, choices: list[Choice]) -> None:
-        super().__init__(heading, "Type to search")
+        super().__init__(heading, "Type to search" if len(choices) > _FEW else "")
         self._choices = self._matching = choices
         self._column = min(max(width_of([each.title]) for each in choices), 34) + 2
         self.set_class(self._column + max(len(each.about) for each in choices) > 62, "wide")
@@ -79,7 +81,8 @@ class Menu(FilteredList):
 
         def rank(choice: Choice) -> int:
             title = choice.title.lower()
-            tests = [title == wanted, title.startswith(wanted), wanted in title]
+            numbered = len(self._choices) <= _FEW and wanted == str(self._choices.index(choice) + 1)
+            tests = [title == wanted, title.startswith(wanted) or numbered, wanted in title]
             everywhere = all(word in f"{title} {choice.about.lower()}" for word in wanted.split())
             return [*tests, everywhere, True].index(True)
 

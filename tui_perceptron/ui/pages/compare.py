@@ -38,6 +38,13 @@ PAGE = Page(
                     lambda s: s.workspace.comparison.remove_selected(),
                 ),
                 Command(
+                    "u",
+                    "Undo a change of runs",
+                    lambda s: s.workspace.comparison.undo(),
+                    "Undo",
+                    lambda s: bool(s.workspace.comparison.earlier),
+                ),
+                Command(
                     "i",
                     "Chart or step card",
                     lambda s: s.workspace.comparison.toggle_card(),
@@ -51,6 +58,7 @@ PAGE = Page(
         ("Look", shared.VIEWING),
     ],
     "Runs on the same data, with one cursor. The plots follow the cursor; the table is for the "
-    "end of each run. Margin is the distance from the boundary to the nearest point, and test "
-    "accuracy is on held-out rows or on new points from the same generator.",
+    "end of each run. Margin is the distance from the boundary to the nearest point, negative if "
+    "one is on the wrong side; it compares only between runs with the same features and scale. "
+    "Test accuracy is on held-out rows, or on new points from the same generator.",
 )
