@@ -26,7 +26,7 @@ class Ink(IntEnum):
 
 
 BOLD = 128  # added to an ink
-RUN_INKS = (Ink.ACCENT, Ink.KEPT, Ink.TEXT, Ink.CLASS + 4)
+RUN_INKS = (Ink.ACCENT, Ink.KEPT, Ink.TEXT, Ink.CLASS + 7)
 _SHAPES = "●▲■◆★▼"
 _LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 

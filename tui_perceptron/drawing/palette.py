@@ -10,11 +10,11 @@ from rich.style import Style
 
 from tui_perceptron.drawing.grid import Grid
 from tui_perceptron.drawing.ink import BOLD, CLASS_COLOURS, Ink
+from tui_perceptron.learning.basics import Flags
 
 Depth = Literal["truecolor", "256", "16", "none"]
 
 # Each entry is: true colour, 256-colour number, 16-colour number; for dark, then for light.
-# The nearest of 256 colours to a subtle tint is grey, so those are chosen by eye.
 _Shades = tuple[str, int, int, str, int, int]
 _COLOURS: dict[int, _Shades] = {
     Ink.PAGE: ("#101319", 233, 0, "#fcfcfa", 231, 15),
@@ -28,25 +28,28 @@ _COLOURS: dict[int, _Shades] = {
     Ink.KEPT: ("#d9a0ff", 183, 13, "#8a3ac2", 91, 5),
     Ink.ON_FILL: ("#101319", 233, 0, "#ffffff", 231, 15),
     Ink.BAR: ("#1d222d", 235, 0, "#eaecef", 254, 15),
-    Ink.BAND: ("#1d3a30", 23, 0, "#d9f2e3", 194, 15),
+    Ink.BAND: ("#1d3a30", 29, 0, "#d9f2e3", 194, 15),
     Ink.DOUBT: ("#403a52", 239, 0, "#dcd8e6", 252, 15),
 }
 # Okabe and Ito's colours come first: they stay apart under every common colour blindness.
 _CLASSES: list[tuple[_Shades, _Shades]] = [
-    (("#56b4e9", 75, 14, "#0072b2", 25, 4), ("#132436", 17, 0, "#e3f0fa", 195, 15)),
-    (("#f0a030", 214, 3, "#c25400", 166, 1), ("#2e2214", 52, 0, "#fdeedc", 230, 15)),
-    (("#2fc49a", 42, 10, "#00805e", 29, 2), ("#122b24", 22, 0, "#e0f5ea", 194, 15)),
-    (("#e08fc0", 212, 13, "#a8447f", 126, 5), ("#2f1c2b", 53, 0, "#f9e5f1", 225, 15)),
-    (("#9d9dff", 147, 12, "#4b4bd1", 62, 12), ("#1f1f3d", 237, 0, "#e8e8fc", 189, 15)),
+    (("#56b4e9", 75, 14, "#0072b2", 25, 4), ("#132436", 24, 0, "#e3f0fa", 195, 15)),
+    (("#f0a030", 214, 3, "#c25400", 166, 1), ("#2e2214", 94, 0, "#fdeedc", 230, 15)),
+    (("#2fc49a", 42, 10, "#00805e", 29, 2), ("#122b24", 28, 0, "#e0f5ea", 194, 15)),
+    (("#e08fc0", 212, 13, "#a8447f", 126, 5), ("#2f1c2b", 89, 0, "#f9e5f1", 225, 15)),
+    (("#9d9dff", 147, 12, "#4b4bd1", 62, 12), ("#1f1f3d", 61, 0, "#e8e8fc", 189, 15)),
     (("#e8e060", 227, 11, "#807800", 100, 3), ("#2a2a12", 58, 0, "#f6f5d5", 229, 15)),
-    (("#ff8a70", 209, 9, "#b03020", 124, 9), ("#351b18", 236, 0, "#fce4e0", 224, 15)),
-    (("#60e0e0", 87, 6, "#007f8a", 30, 6), ("#102c30", 234, 0, "#dcf5f6", 159, 15)),
-    (("#b0d878", 150, 2, "#4d7a10", 64, 10), ("#1f2b16", 238, 0, "#eaf5dc", 193, 15)),
-    (("#d0c0b0", 187, 7, "#6b5a48", 95, 8), ("#292623", 235, 0, "#f0ebe5", 255, 15)),
+    (("#ff8a70", 209, 9, "#b03020", 124, 9), ("#351b18", 124, 0, "#fce4e0", 224, 15)),
+    (("#60e0e0", 87, 6, "#007f8a", 30, 6), ("#102c30", 30, 0, "#dcf5f6", 159, 15)),
+    (("#b0d878", 150, 2, "#4d7a10", 64, 10), ("#1f2b16", 64, 0, "#eaf5dc", 193, 15)),
+    (("#d0c0b0", 187, 7, "#6b5a48", 95, 8), ("#292623", 95, 0, "#f0ebe5", 255, 15)),
 ]
 for _label, (_mark, _tint) in enumerate(_CLASSES):
     _COLOURS[Ink.CLASS + _label], _COLOURS[Ink.TINT + _label] = _mark, _tint
 
+# 256 colours have no dark tints, only glaring ones. So there a dark area is grey, speckled with
+# its own colour.
+_GREYS = {Ink.BAND: 237, **{Ink.TINT + n: 234 + 2 * (n % 2) for n in range(CLASS_COLOURS)}}
 _FILLS = (Ink.ACCENT, Ink.GOOD, Ink.BAD)
 # Without tints, a sparse pattern marks each area. The first class's is left bare.
 _TEXTURES = np.full(BOLD, " ", dtype="U4")
@@ -72,21 +75,30 @@ class Palette:
             return Color.parse(true)
         return Color.from_ansi(indexed if self.depth == "256" else basic)
 
+    @property
+    def speckles(self) -> bool:
+        return self.dark and self.depth == "256"
+
     def style(self, ink: int, paper: int) -> Style:
         return _style(self, ink, paper)
 
     def finish(self, grid: Grid) -> None:
         """Make up in glyphs for the colours that this terminal lacks."""
         grid.mend_wide_characters()
-        blank = grid.glyphs == " "
-        if self.depth in ("16", "none"):
-            rows, columns = np.indices(blank.shape, sparse=True)
-            marked = blank & ((columns + 2 * rows) % 4 == 0)
-            grid.glyphs[marked] = _TEXTURES[grid.papers[marked]]
-            grid.inks[marked] = Ink.FAINT
+        if self.speckles:
+            marked = _sparse_blanks(grid) & np.isin(grid.papers, list(_GREYS))
+            grid.glyphs[marked], grid.inks[marked] = "·", grid.papers[marked]
+        elif self.depth in ("16", "none"):
+            marked = _sparse_blanks(grid)
+            grid.glyphs[marked], grid.inks[marked] = _TEXTURES[grid.papers[marked]], Ink.FAINT
             grid.papers[~np.isin(grid.papers, _FILLS)] = Ink.PAGE
-            blank = grid.glyphs == " "
-        grid.inks[blank] = Ink.TEXT
+        grid.inks[grid.glyphs == " "] = Ink.TEXT
+
+
+def _sparse_blanks(grid: Grid) -> Flags:
+    rows, columns = np.indices(grid.glyphs.shape, sparse=True)
+    chosen: Flags = (grid.glyphs == " ") & ((columns + 2 * rows) % 4 == 0)
+    return chosen
 
 
 @cache
@@ -96,4 +108,6 @@ def _style(palette: Palette, ink: int, paper: int) -> Style:
         bold = False  # terminals show bold black as grey
     if palette.depth == "none":
         return Style(bold=bold, dim=ink == Ink.FAINT, reverse=paper in _FILLS)
-    return Style(color=palette.colour(ink), bgcolor=palette.colour(paper), bold=bold)
+    grey = _GREYS.get(paper) if palette.speckles else None
+    behind = palette.colour(paper) if grey is None else Color.from_ansi(grey)
+    return Style(color=palette.colour(ink), bgcolor=behind, bold=bold)

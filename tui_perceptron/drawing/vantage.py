@@ -65,7 +65,7 @@ def _edge_on(run: Run, classifier: Classifier, scores: Floats) -> EdgeOn:
     heights = run.inputs[::stride] @ upright
     low, high = Extent.around(heights, heights)[:2]
     half = float(np.arcsinh(1.5 * _NEAR))
-    decades = [10.0**power for power in range(ceil(log10(2 * unit)), floor(log10(furthest)) + 1)]
+    decades = [10.0**power for power in range(ceil(log10(6 * unit)), floor(log10(furthest)) + 1)]
     marks = [0.0, *decades, *(-each for each in decades)]
     return EdgeOn(
         x=np.arcsinh(scores[::stride] / (length * unit or np.inf)).clip(-half, half),

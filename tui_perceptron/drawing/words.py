@@ -71,7 +71,7 @@ def verdict_line(verdict: Verdict | None) -> Span:
         return "checking…", Ink.MUTED
     if verdict.classifiers and verdict.separable is False:
         split = sum(part.separable is True for part in verdict.classifiers)
-        return f"{split} of {len(verdict.classifiers)} separable", Ink.BAD
+        return f"{split}/{len(verdict.classifiers)} separable", Ink.BAD
     return {
         True: ("separable", Ink.GOOD),
         False: ("not separable", Ink.BAD),

@@ -96,7 +96,8 @@ def history(run: Run, focus: int | None, progress: Progress) -> History:
         whole = int(epoch) if epoch % 1 == 0 else 0
         made = updates_in(learners, whole) - updates_in(learners, whole - 1) if whole else np.nan
         loss = _loss(learners, scores) if run.settings.rule == "adaline" else 0.0
-        figures.append((epoch, made, mark(run, model, scores, focus).wrong_count, loss))
+        place = min(epoch, steps / rows) if last <= 2 else epoch
+        figures.append((place, made, mark(run, model, scores, focus).wrong_count, loss))
     return History(*np.array(figures, dtype=float).reshape(-1, 4).T)
 
 
