@@ -28,7 +28,7 @@ PARTS = {
     "steps": ("stock_plot.py", screen.steps),
     "launch": ("stock_plot.py", screen.launch),
     "link": ("stock_plot.py", screen.slow_link),
-    "busy": ("the idle step", screen.busy),
+    "busy": ("idle", screen.busy),
     "views": ("the plain step", screen.views),
     "memory": ("", screen.memory),
     "separable": ("scikit-learn", in_milliseconds(training.separable)),

@@ -68,7 +68,7 @@ def slow_link():
     yield "paused: CPU (%)", 100 * paused["cpu_share"], None
 
 
-def key_time(arguments, setup=b"", keys=(b"n",), at_rest=True, presses=12):
+def key_time(arguments, setup=b"", keys=(b"n",), at_rest=True, presses=21):
     """The median milliseconds from a key to the end of the frame that answers it."""
     times = []
     with probe.Terminal([*OURS, *arguments], TEXTUAL_ANIMATIONS="none") as terminal:
@@ -99,9 +99,9 @@ def _drain(terminal, seconds):
 
 
 def busy():
-    """Against the idle step."""
+    """Against the same key when nothing else is going on."""
     small = points(200)
-    idle = key_time([small])
+    idle = statistics.median(key_time([small]) for _ in range(3))
     yield (
         "a key while training (ms)",
         key_time([small, *ENDLESS], b"G", [b"m"], at_rest=False),
@@ -114,21 +114,28 @@ def busy():
         key_time(kernel, b"G", [b"m"], at_rest=False),
         idle,
     )
-    opening = b"o" + points(1_000_000, 20).encode() + b"\r"
-    yield "a key while a million rows load (ms)", _dialog_key_time([small], opening), idle
+    yield "a key in the open dialog while a million rows load (ms)", *_dialog_key_times(small)
 
 
-def _dialog_key_time(arguments, opening):
-    with probe.Terminal([*OURS, *arguments]) as terminal:
+def _dialog_key_times(data):
+    """While the file loads, and once it has. Dialogs are slower than pages at any time."""
+    with probe.Terminal([*OURS, data]) as terminal:
         terminal.read(1, probe.READY)
-        terminal.send(opening)
+        terminal.send(b"o" + points(1_000_000, 20).encode() + b"\r")
         terminal.read(0.02, b"Working")
-        times = []
-        for _ in range(5):
-            pressed = time.perf_counter()
-            terminal.send(b"\x1b[C")
-            terminal.read(0.002, b"\xe2\x95\xad")  # the corner of the list that takes the focus
-            times.append(terminal.last_byte - pressed)
+        loading = _key_in_dialog(terminal)
+        while _is_working(terminal):
+            pass
+        return loading, _key_in_dialog(terminal)
+
+
+def _key_in_dialog(terminal):
+    times = []
+    for _ in range(7):
+        pressed = time.perf_counter()
+        terminal.send(b"\x1b[C")
+        terminal.read(0.002, "╭".encode())  # the corner of the list that takes the focus
+        times.append(terminal.last_byte - pressed)
     return 1000 * statistics.median(times)
 
 
@@ -136,7 +143,7 @@ def views():
     """Each against the plain Explore step on as many points."""
     for rows in (200, 10_000):
         flat, wide, many = points(rows), points(rows, 20), points(rows, 2, 10)
-        plain = key_time([flat])
+        plain = statistics.median(key_time([flat]) for _ in range(3))
         cases = {
             "margin and trail": ([flat], b"mteee"),
             "lift": ([flat, "--features", "radial"], b"v"),

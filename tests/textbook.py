@@ -10,6 +10,11 @@ def exact(value):
     return Fraction(repr(float(value)))
 
 
+def update_frames(learner):
+    """The trainer's own updates, to hold against the textbook's."""
+    return [learner.at(learner.step_of(n + 1)) for n in range(learner.trace.updates)]
+
+
 def textbook(points, labels, *, rate=1, start=None, tie="positive", no_bias=False, epochs=1000,
              batch=1, target=None, sequence=None, cycles=True):  # fmt: skip
     xs = [[*map(exact, point), Fraction(not no_bias)] for point in points]

@@ -5,7 +5,6 @@ import pytest
 from scipy.optimize import linprog
 
 from tui_perceptron.data.catalogue import CATALOGUE
-from tui_perceptron.data.generators import narrow_gap
 from tui_perceptron.data.loading import fresh_points, load
 from tui_perceptron.data.source import Source
 
@@ -85,11 +84,10 @@ def test_the_default_dataset_takes_a_while_to_learn():
     assert 10 <= np.median(others) <= 16
 
 
-@pytest.mark.parametrize("gap", [1, 0.3, 0.1, 0.01])
-def test_the_gap_is_as_asked(gap):
-    dataset = narrow_gap(gap, 60, seed=3)
+def test_the_narrow_gap_is_a_fifth_wide():
+    dataset = load(Source("narrow-gap", data_seed=3))
     angles = np.linspace(0, np.pi, 20_000)
     along = dataset.points @ np.array([np.cos(angles), np.sin(angles)])
     widest = (along[dataset.labels == 1].min(0) - along[dataset.labels == 0].max(0)).max()
-    assert widest == pytest.approx(gap, rel=0.1)
+    assert widest == pytest.approx(0.2, rel=0.1)
     assert 3.5 < np.linalg.norm(dataset.points, axis=1).max() < 4.7

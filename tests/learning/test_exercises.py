@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.textbook import update_frames
 from tui_perceptron import train, widest_margin
 from tui_perceptron.data.loading import load
 from tui_perceptron.data.source import Source
@@ -11,7 +12,7 @@ HANG_LI = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
 
 
 def update_rows(run):
-    return [frame.row for frame in run.learners[0].update_frames()]
+    return [frame.row for frame in update_frames(run.learners[0])]
 
 
 def two_irises(columns):

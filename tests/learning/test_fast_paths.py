@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from tests.textbook import assert_same, floats, textbook
+from tests.textbook import assert_same, floats, textbook, update_frames
 from tui_perceptron import train
 from tui_perceptron.learning import ending, run
 from tui_perceptron.learning.rows import LazyRows
@@ -93,7 +93,7 @@ def test_each_pair_of_classes_equals_paper(order):
             sequence=shares.__getitem__,
             cycles=False,
         )
-        frames = trained.learners[position].update_frames()
+        frames = update_frames(trained.learners[position])
         assert [[*f.weights, f.bias] for f in frames] == [floats(w) for w in paper.history[1:]]
 
 

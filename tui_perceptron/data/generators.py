@@ -6,7 +6,6 @@ Every cloud has a hard edge, so what is meant to be separable is so for any seed
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import TypeAlias
 
 import numpy as np
@@ -71,11 +70,6 @@ def generate(
     return Dataset(name, points, labels, ("x1", "x2"), classes, rows, layout=LAYOUT)
 
 
-def narrow_gap(gap: float, count: int, seed: int) -> Dataset:
-    """Two bands `gap` apart: the widest margin is about gap/2, and the radius hardly changes."""
-    return generate("Narrow gap", _bands_apart(gap), count, seed)
-
-
 def _rounded(points: Floats, decimals: int) -> Floats:
     return points.round(decimals) + 0.0  # adding zero turns -0.0 into 0.0
 
@@ -113,18 +107,14 @@ def _clouds(*centres: Pair, radii: Pair, tilt: float = 0) -> Callable[[Random, I
     return place
 
 
-def _bands(gap: float, random: Random, labels: Ints) -> Floats:
+def _bands(random: Random, labels: Ints) -> Floats:
+    gap = 0.2
     along = random.uniform(-3, 3, len(labels))
-    depth = random.uniform(gap / 2, max(1, gap), len(labels))
+    depth = random.uniform(gap / 2, 1, len(labels))
     # Two points on each bank pin the widest margin.
     along[:4] = (-2.5, -1.8, 1.8, 2.5)[: len(labels)]
     depth[:4] = gap / 2
     return np.add(_turned(np.column_stack((along, depth * (2 * labels - 1))), 12), (1, 1))
-
-
-def _bands_apart(gap: float) -> Population:
-    decimals = max(2, math.ceil(math.log10(20 / gap)))
-    return Population(partial(_bands, gap), 60, decimals=decimals)
 
 
 def _with_outlier(random: Random, labels: Ints) -> Floats:
@@ -147,7 +137,7 @@ def _moons(random: Random, labels: Ints) -> Floats:
 
 BLOBS = Population(_clouds((0.5, 0.9), (5.1, 1.7), radii=(2.1, 1.2)), 30)
 ELONGATED = Population(_clouds((1.4, 0.2), (0.6, 1.6), radii=(4, 0.55), tilt=12), 60, decimals=2)
-NARROW_GAP = _bands_apart(0.2)
+NARROW_GAP = Population(_bands, 60, decimals=2)
 OVERLAP = Population(_clouds((0, 0.6), (2, 1.2), radii=(2.8, 1.7)), 80, decimals=2)
 OUTLIER = Population(_with_outlier, 40)
 BADLY_SCALED = Population(_clouds((45, 0.3), (55, 1.7), radii=(40, 0.5)), 40)

@@ -16,8 +16,10 @@ from tui_perceptron.data.limits import require_within_limits
 from tui_perceptron.data.spelling import MISSING, TRUTH_VALUES, number_in, tidy
 from tui_perceptron.learning.basics import Floats, InputError, Ints, Progress
 
-_SLICE_ROWS = 100_000
-_SLICE_CELLS = 4_000_000
+# Small slices let a key through sooner, but each costs some work for every column.
+_SLICE_CELLS = 200_000
+_FEWEST_SLICE_ROWS = 5000
+_MOST_SLICE_CELLS = 4_000_000
 _BLOCK_BYTES = 1 << 18
 _FILLERS = b' \t,;|"'
 _EMPTY_ROW = re.compile(rb"\n[%b]+(?=\n|\Z)" % _FILLERS)
@@ -116,13 +118,14 @@ def _slices(content: bytes, start: int, form: Format) -> Iterator[pd.DataFrame]:
         for position, cell in enumerate(row.cells[: form.width])
         if cell not in MISSING and number_in(cell) is None
     ]
+    cells = form.width + 1
     try:
         # From pandas 3.1 on, decimals always become the nearest float, which exact ties need.
         reader = pd.read_csv(
             stream,
             sep=r"\s+" if form.delimiter == SPACES else form.delimiter,
             header=None,
-            names=range(form.width + 1),  # the spare column catches rows that are too long
+            names=range(cells),  # the spare column catches rows that are too long
             index_col=False,
             dtype=dict.fromkeys(wordy, object),
             decimal=form.decimal,
@@ -131,7 +134,8 @@ def _slices(content: bytes, start: int, form: Format) -> Iterator[pd.DataFrame]:
             keep_default_na=False,
             na_values=list(MISSING),
             low_memory=False,
-            chunksize=min(_SLICE_ROWS, _SLICE_CELLS // (form.width + 1)),
+            chunksize=max(_SLICE_CELLS, min(_FEWEST_SLICE_ROWS * cells, _MOST_SLICE_CELLS))
+            // cells,
         )
         with reader:
             while (frame := _next_slice(reader)) is not None:

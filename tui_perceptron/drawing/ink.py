@@ -1,6 +1,7 @@
 """Colours by what they mean, and the glyphs that tell classes apart without colour."""
 
 from enum import IntEnum, auto
+from functools import lru_cache
 
 CLASS_COLOURS = 10
 
@@ -35,6 +36,7 @@ def class_ink(label: int) -> int:
     return Ink.CLASS + label % CLASS_COLOURS
 
 
+@lru_cache(maxsize=16)
 def class_glyphs(classes: tuple[str, ...]) -> str:
     """Shapes for a few classes. Many are shown by their own names where those are one letter."""
     if len(classes) <= len(_SHAPES):

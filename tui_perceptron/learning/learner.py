@@ -1,6 +1,5 @@
 """One of a run's two-class learners, seen in the run's own steps and the user's own numbers."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -54,18 +53,15 @@ class Learner:
         updates, after = self.trace.after(visit)
         takes_part = step > 0 and self.visits_by(step - 1) < visit
         updates_before, before = self.trace.after(visit - 1) if takes_part else (updates, after)
-        return self._frame(
-            step, visit * takes_part, updates, updates > updates_before, before, after
+        return Frame(
+            step=step,
+            epoch=-(-step // self.problem.schedule.order.size),
+            updates=updates,
+            updated=updates > updates_before,
+            visit=self._visit(visit, before) if takes_part else None,
+            before=self._classifier(before, self.problem.unit),
+            after=self._classifier(after, self.problem.unit),
         )
-
-    def update_frames(self) -> Iterator[Frame]:
-        updates = 0
-        for stretch in self.trace.stretches():
-            pairs = zip(stretch.visits[1:], stretch.weights, stretch.weights[1:], strict=False)
-            for visit, before, after in pairs:
-                updates += 1
-                step = self.problem.schedule.step_of(visit)
-                yield self._frame(step, visit, updates, True, before, after)
 
     def batch_so_far(self, step: int) -> tuple[int, int, int]:
         """Of the batch at this step: rows seen, rows in all, and rows that have contributed."""
@@ -83,20 +79,6 @@ class Learner:
 
     def _classifier(self, counts: Floats, unit: Fraction) -> Classifier:
         return Classifier(self.negative, self.positive, counts, unit, self._anchors)
-
-    def _frame(
-        self, step: int, visit: int, updates: int, updated: bool, before: Floats, after: Floats
-    ) -> Frame:
-        unit, rows = self.problem.unit, self.problem.schedule.order.size
-        return Frame(
-            step=step,
-            epoch=-(-step // rows),
-            updates=updates,
-            updated=updated,
-            visit=self._visit(visit, before) if visit else None,
-            before=self._classifier(before, unit),
-            after=self._classifier(after, unit),
-        )
 
     def _visit(self, visit: int, weights: Floats) -> Visit:
         problem = self.problem

@@ -39,6 +39,7 @@ class Trace:
         self._bookmarks = Bookmarks(Bookmark(0, 0, 0, problem.start, total), compress)
         self._pace, self._referee = pace(problem, learners), Referee(problem)
         self._looked_at: dict[int, Stretch] = {}
+        self._last_found = range(0), (0, problem.start)
         self._growing = Lock()
 
     @property
@@ -82,13 +83,23 @@ class Trace:
 
     def after(self, visit: int) -> tuple[int, Floats]:
         """The number of updates and the weights, after a recorded visit."""
+        held, found = self._last_found
+        if visit in held:  # with many learners, most stand still at most steps
+            return found
         position = self._bookmarks.up_to_visit(visit)
         mark = self._bookmarks[position]
         if visit == mark.visit:
-            return mark.updates, mark.weights
-        stretch = self._stretch(position)
-        made = stretch.updates_by(visit)
-        return mark.updates + made, stretch.weights[made]
+            held, found = range(visit, visit + 1), (mark.updates, mark.weights)
+        else:
+            stretch = self._stretch(position)
+            made = stretch.updates_by(visit)
+            until = stretch.visits[made + 1] if made < stretch.updates else stretch.end + 1
+            held, found = (
+                range(stretch.visits[made], until),
+                (mark.updates + made, stretch.weights[made]),
+            )
+        self._last_found = held, found
+        return found
 
     def kept(self, visit: int) -> tuple[Floats, Fraction]:
         """The answer after a recorded visit, as weights and the unit that they count."""
