@@ -5,9 +5,6 @@ import io
 import re
 from dataclasses import replace
 
-import charset_normalizer
-from python_calamine import CalamineError, CalamineWorkbook
-
 from tui_perceptron.data.cells import Table
 from tui_perceptron.data.delimited import opening, read_delimited
 from tui_perceptron.data.libsvm import is_libsvm, read_libsvm
@@ -46,6 +43,8 @@ def read_content(name: str, content: bytes, progress: Progress) -> Table:
 
 
 def _as_utf8(content: bytes) -> bytes:
+    import charset_normalizer
+
     # Tables are too unlike prose to be judged by how they read, so the sample is the least
     # possible, and the first encoding that decodes the whole file wins.
     match = charset_normalizer.from_bytes(
@@ -76,6 +75,8 @@ def _read_arff(name: str, content: bytes, header: list[str], progress: Progress)
 
 def _read_workbook(name: str, content: bytes, progress: Progress) -> Table:
     """The largest sheet goes the way of a CSV file, since it has the same titles and gaps."""
+    from python_calamine import CalamineError, CalamineWorkbook
+
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = [

@@ -61,17 +61,19 @@ class Scorer:
         else:
             counts = np.array([each.counts for each in classifiers])
             table = counts[:, :-1] @ self.inputs.T
-            for scores, each in zip(table, counts, strict=True):
-                scores += each[-1]
-                self._settle_close_calls(scores, each)
+            table += counts[:, -1:]
+            self._settle_close_calls(table, counts)
         table *= np.array([[float(each.unit)] for each in classifiers])
         return table
 
-    def _settle_close_calls(self, scores: Floats, counts: Floats) -> None:
-        doubt = rounding_error(len(counts), np.abs(counts).sum() * self._largest)
-        if doubt and np.count_nonzero(unsure := (scores <= doubt) & (scores >= -doubt)):
-            rows = self.inputs[unsure.nonzero()[0]]
-            scores[unsure] = exact_dot(np.column_stack([rows, np.ones(len(rows))]), counts)
+    def _settle_close_calls(self, table: Floats, counts: Floats) -> None:
+        share = rounding_error(counts.shape[1], self._largest)
+        doubts = share * np.abs(counts).sum(axis=1, keepdims=True)
+        unsure = (table < doubts) & (table > -doubts)
+        for position in np.flatnonzero(unsure.any(axis=1)):
+            rows = self.inputs[unsure[position].nonzero()[0]]
+            with_bias = np.column_stack([rows, np.ones(len(rows))])
+            table[position, unsure[position]] = exact_dot(with_bias, counts[position])
 
     def _kernel_scores(self, kernel: Kernel, classifier: Classifier) -> Floats:
         key, anchors = (classifier.negative, classifier.positive), classifier.anchors

@@ -12,14 +12,16 @@ from tui_perceptron.workspace.memo import memo
 from tui_perceptron.workspace.shelf import Shelf
 from tui_perceptron.workspace.workspace import Workspace
 
+Snapshot = tuple[State, Dataset, Shelf]
 _QUIET = 0.05  # lets the frame go out first, and gathers a burst of keys into one write
 
 
 class Autosave:
     def __init__(self, home: Home) -> None:
         self._home = home
-        self._noted: tuple[State, Dataset, Shelf] | None = None
-        self._changed, self._closing = Event(), Event()
+        self._noted: Snapshot | None = None
+        self._written: Snapshot | None = None
+        self._woken, self._closing = Event(), Event()
         self.failure: str | None = None
         self._warned = False
         self._writer = Thread(target=self._write_changes, daemon=True)
@@ -27,13 +29,13 @@ class Autosave:
 
     def ignore(self, workspace: Workspace) -> None:
         """Take this as saved, so that an idle launch does not hide the last real work."""
-        self._noted = state_of(workspace), workspace.dataset, workspace.shelf
+        self._noted = self._written = state_of(workspace), workspace.dataset, workspace.shelf
 
     def note(self, workspace: Workspace) -> None:
         noted = state_of(workspace), workspace.dataset, workspace.shelf
         if noted != self._noted or workspace.shelf.discarded:
             self._noted = noted
-            self._changed.set()
+            self._woken.set()
 
     def take_warning(self) -> bool:
         """True once, after the first failure."""
@@ -43,20 +45,21 @@ class Autosave:
     def close(self) -> None:
         """Returns once everything is written."""
         self._closing.set()
+        self._woken.set()
         self._writer.join()
 
     def _write_changes(self) -> None:
-        rest = _QUIET
-        while True:
+        closing, rest = False, _QUIET
+        while not closing:
+            self._woken.wait()
             closing = self._closing.wait(rest)
-            rest = _QUIET if self._changed.is_set() else 2 * _QUIET
-            if self._changed.is_set() and self._noted:
-                self._changed.clear()
-                began = time.thread_time()
-                self._write(*self._noted)
-                rest += min(20 * (time.thread_time() - began), 5)  # large data is saved less often
-            if closing:
-                return
+            self._woken.clear()
+            closing, noted = closing or self._closing.is_set(), self._noted
+            if noted is not None and noted is not self._written:
+                began, self._written = time.thread_time(), noted
+                self._write(*noted)
+                # Large data is saved less often.
+                rest = _QUIET + min(20 * (time.thread_time() - began), 5)
 
     def _write(self, state: State, dataset: Dataset, shelf: Shelf) -> None:
         try:

@@ -22,7 +22,7 @@ from tui_perceptron.workspace.findings import history_of, summary_of, verdict_of
 from tui_perceptron.workspace.moment import Moment
 from tui_perceptron.workspace.workspace import Workspace
 
-_HEADINGS = ("outcome", "epochs", "updates", "right", "test", "margin", "of best")
+_HEADINGS = ("outcome", "epochs", "updates", "right", "test", "margin", "%best")
 
 
 def draw_compare(grid: Grid, area: Rect, workspace: Workspace) -> None:
@@ -118,8 +118,8 @@ def _draw_table(grid: Grid, rect: Rect, workspace: Workspace) -> None:
     columns = zip(_HEADINGS, *rows, strict=True)
     widths = [max(width_of([cell]) for cell in column) for column in columns]
     titles = max(width_of([title]) for title in comparison.titles()) + 5
-    gap = min(max((rect.width - titles - sum(widths)) // len(widths), 1), 5)
-    widths = [width + gap for width in widths]
+    gap = min(max((rect.width - titles - sum(widths)) // (len(widths) - 1), 1), 5)
+    widths = [width + gap * (column > 0) for column, width in enumerate(widths)]
     names, figures = rect.inset(1).split_x(-sum(widths))
 
     def spaced(cells: list[Span]) -> Line:
