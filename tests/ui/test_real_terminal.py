@@ -150,7 +150,9 @@ def test_ctrl_z_gives_the_terminal_back_until_the_job_continues():
     with Terminal() as terminal:
         terminal.expect("Paused")
         terminal.send("\x1a")
+        deadline = time.monotonic() + 20
         while not os.WIFSTOPPED(os.waitpid(terminal.pid, os.WUNTRACED | os.WNOHANG)[1]):
+            assert time.monotonic() < deadline
             terminal.read(0.05)
         terminal.read(0.1)
         assert terminal.is_restored
