@@ -65,9 +65,9 @@ def score_line(run: Run, frame: Frame, visit: Visit, width: int) -> Line:
 
 def guess_line(run: Run, learner: Learner, visit: Visit) -> Line:
     def tag(side: int) -> Span:
-        return class_tag(
-            run.dataset.classes, learner.positive if side > 0 else learner.negative, 14
-        )
+        label = learner.positive if side > 0 else learner.negative
+        # The other rules have more to say on this line.
+        return class_tag(run.dataset.classes, label, 15 if run.settings.rule == "perceptron" else 7)
 
     test = "z > 0" if visit.score > 0 else "z < 0" if visit.score < 0 else "z = 0, a tie"
     guess = [", so ", tag(visit.guess)] if visit.guess else [", so no guess"]
