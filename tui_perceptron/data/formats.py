@@ -12,7 +12,7 @@ from tui_perceptron.data.limits import require_within_limits
 from tui_perceptron.data.parsing import Format, parse_columns
 from tui_perceptron.data.spelling import tidy
 from tui_perceptron.data.text import quoted
-from tui_perceptron.learning.basics import InputError, Progress
+from tui_perceptron.learning.basics import InputError, Progress, between
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ARFF_ATTRIBUTE = re.compile(r"""^[ \t]*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))""", re.I | re.M)
@@ -98,7 +98,7 @@ def _read_workbook(name: str, content: bytes, progress: Progress) -> Table:
             repr(cell).removesuffix(".0") if isinstance(cell, float) else cell for cell in row
         )
     content = text.getvalue().replace("\r", "").encode()
-    table = read_delimited(name, content, lambda share: progress((1 + share) / 2), ",")
+    table = read_delimited(name, content, between(0.5, 1, progress), ",")
     if len(sheets) == 1:
         return table
     note = f"Read {quoted(sheet.name)}, the largest of {len(sheets)} sheets."

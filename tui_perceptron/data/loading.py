@@ -13,7 +13,7 @@ from tui_perceptron.data.selection import dataset_from, find_column, with_classe
 from tui_perceptron.data.source import STANDARD_INPUT, Source
 from tui_perceptron.data.spelling import number_in
 from tui_perceptron.data.table import read_table
-from tui_perceptron.learning.basics import InputError, Progress, unwatched
+from tui_perceptron.learning.basics import InputError, Progress, between, unwatched
 from tui_perceptron.learning.chance import Stream
 from tui_perceptron.learning.dataset import Dataset
 
@@ -28,14 +28,14 @@ def load(source: Source, progress: Progress = unwatched) -> Dataset:
     if entry := catalogue_entry(source.name):
         dataset = _with_columns(entry.dataset(source.points, source.data_seed), source)
     else:
-        dataset = _from_file(source, _between(0, training_share, progress))
+        dataset = _from_file(source, between(0, training_share, progress))
     if source.classes is not None:
         dataset = with_classes_named(dataset, source.classes)
     dataset.require_trainable()
     if source.test is None:
         return dataset
     if fraction is None:
-        return with_test_file(dataset, source.test, _between(training_share, 1, progress))
+        return with_test_file(dataset, source.test, between(training_share, 1, progress))
     return held_out(dataset, fraction, source.data_seed)
 
 
@@ -67,16 +67,12 @@ def _with_columns(dataset: Dataset, source: Source) -> Dataset:
 
 
 def _from_file(source: Source, progress: Progress) -> Dataset:
-    table = read_table(source.name, _between(0, _READING, progress))
+    table = read_table(source.name, between(0, _READING, progress))
     if source.points is not None:
         raise InputError(f"--points is for generated data, and {table.name} has fixed rows")
-    return dataset_from(table, source, _between(_READING, 1, progress))
+    return dataset_from(table, source, between(_READING, 1, progress))
 
 
 def _fraction(test: str) -> float | None:
     number = number_in(test)
     return number / 100 if number is not None and test.endswith("%") else number
-
-
-def _between(start: float, end: float, progress: Progress) -> Progress:
-    return lambda share: progress(start + share * (end - start))

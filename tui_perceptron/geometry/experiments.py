@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tui_perceptron.geometry.verdict import Verdict, judge
-from tui_perceptron.learning.basics import Floats, Progress
+from tui_perceptron.learning.basics import Floats, Progress, stage
 from tui_perceptron.learning.chance import Stream, chance
 from tui_perceptron.learning.dataset import Dataset, numbered_features
 from tui_perceptron.learning.model import Model
@@ -52,7 +52,7 @@ def survey(
         # Hundreds of full runs on large, noisy data would take hours.
         long = given.max_updates is None and len(dataset) * given.epochs > 100 * TRIAL_UPDATES
         settings = given.changed(max_updates=TRIAL_UPDATES) if long else given
-        run = Run(dataset, settings).finish(_part(progress, len(trials), len(family)))
+        run = Run(dataset, settings).finish(stage(len(trials), len(family), progress))
         model, cut_short = run.model, long and run.updates == TRIAL_UPDATES
         trials += (Trial(settings if cut_short else given, model, run.margin_of(model), cut_short),)
         yield trials
@@ -92,7 +92,7 @@ def closing_gap(run: Run, verdict: Verdict, progress: Progress) -> Iterator[tupl
     )
     results: tuple[GapResult, ...] = ()
     for halvings in range(7):
-        margin, tell = verdict.max_margin / 2**halvings, _part(progress, halvings, 7)
+        margin, tell = verdict.max_margin / 2**halvings, stage(halvings, 7, progress)
         closer = replace(dataset, points=dataset.points + (verdict.max_margin - margin) * inwards)
         runs = [Run(closer, plain.changed(seed=seed)).finish(tell) for seed in range(_GAP_RUNS)]
         updates = float(np.median([each.updates for each in runs]))
@@ -122,7 +122,3 @@ def spoiled(run: Run, progress: Progress) -> Dataset:
         labels=np.append(dataset.labels, 0),
         rows=np.append(dataset.rows, dataset.rows[-1] + 1),
     )
-
-
-def _part(progress: Progress, done: int, total: int) -> Progress:
-    return lambda share: progress((done + share) / total)

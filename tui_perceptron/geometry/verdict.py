@@ -6,7 +6,7 @@ import numpy as np
 
 from tui_perceptron.geometry.kernel_margin import kernel_bound, kernel_widest
 from tui_perceptron.geometry.widest import MistakeBound, mistake_bound, widest
-from tui_perceptron.learning.basics import Floats, Ints, Progress, unwatched
+from tui_perceptron.learning.basics import Floats, Ints, Progress, stage, unwatched
 from tui_perceptron.learning.learner import Learner
 from tui_perceptron.learning.model import Classifier, Model
 from tui_perceptron.learning.run import Run
@@ -60,13 +60,10 @@ class Verdict:
 
 
 def judge(run: Run, progress: Progress = unwatched, *, with_bound: bool = True) -> Verdict:
-    parts = []
-    for done, learner in enumerate(run.learners):
-
-        def advance(share: float, done: int = done) -> None:
-            progress((done + share) / len(run.learners))
-
-        parts.append(_judge_one(run, learner, advance, with_bound))
+    parts = [
+        _judge_one(run, learner, stage(done, len(run.learners), progress), with_bound)
+        for done, learner in enumerate(run.learners)
+    ]
     if len(parts) == 1:
         return parts[0]
     answers = {part.separable for part in parts}

@@ -18,5 +18,15 @@ def unwatched(share: float) -> None:
     """The progress callback for work that nobody is waiting on."""
 
 
+def between(start: float, end: float, progress: Progress) -> Progress:
+    """For one stage of some work, which takes the whole from `start` to `end`."""
+    return lambda share: progress(start + share * (end - start))
+
+
+def stage(done: int, total: int, progress: Progress) -> Progress:
+    """For the next of several equal stages."""
+    return between(done / total, (done + 1) / total, progress)
+
+
 class InputError(ValueError):
     """The user's data or settings cannot be used. The message is one line that names the cause."""
