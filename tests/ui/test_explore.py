@@ -142,3 +142,15 @@ async def test_the_theme_is_remembered():
         await user.press("T")
     async with running() as user:
         assert not user.shell.palette.dark
+
+
+async def test_long_working_gives_way_to_the_new_weights():
+    async with running(rule="adaline") as user:
+        await user.press("n n")
+        assert "w = w + 0.001×x = (0.0056, -0.0001999)   b = 4e-8" in user.screen
+
+
+async def test_the_neuron_numbers_inputs_whose_names_would_look_alike():
+    async with running("iris", size=(120, 40)) as user:
+        await user.press("n")
+        assert re.search(r"x3 +1\.4 ─+×", user.screen)

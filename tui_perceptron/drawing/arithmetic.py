@@ -104,18 +104,28 @@ def update_line(run: Run, learner: Learner, frame: Frame, visit: Visit, width: i
         working = f"row {visit.row}'s a = {exact(before.weights[own])} {sign} {size} = "
         return labelled("Update", working, strong(exact(after.weights[own])), *bias)
 
+    label, terms = "Batch" if batch else "Update", len(after.weights)
+
     def line(terms: int, in_full: bool = False) -> Line:
         old, added = "w", "+ their sum" if batch else f"{sign} {size}×x"
         if in_full:
             old, total = vector(before.weights), map(_tidy, after.weights - before.weights)
             added = f"+ {vector(total)}" if batch else f"{sign} {size}×{vector(visit.inputs)}"
         new = strong(vector(after.weights, terms))
-        return labelled("Batch" if batch else "Update", f"w = {old} {added} = ", new, *bias)
+        return labelled(label, f"w = {old} {added} = ", new, *bias)
 
-    terms = len(after.weights)
-    if terms <= width // 12 and width_of(full := line(terms, in_full=True)) <= width:
-        return full
-    return longest_fit(width, terms, line)
+    def rounded(terms: int) -> Line:
+        """Where the working is too long, the results matter most."""
+        added = "+ their sum" if batch else f"{sign} {figure(abs(change))}×x"
+        new_bias: Line = ["   b = ", strong(figure(after.bias))] if bias else []
+        new = strong(vector(after.weights, terms, figure))
+        return labelled(label, f"w = w {added} = ", new, *new_bias)
+
+    if terms <= width // 8:
+        for whole in (line(terms, in_full=True), line(terms)):
+            if width_of(whole) <= width:
+                return whole
+    return longest_fit(width, terms, rounded)
 
 
 def _tidy(value: float) -> float:

@@ -66,8 +66,8 @@ def _one_ending(run: Run, learner: Learner, separable: bool | None) -> tuple[str
         rate = figure(learner.problem.rate)
         return f"Diverged after {updates}: at rate {rate}, each step overshoots further.", "rate"
     if end.outcome == "cycle":
-        earlier = f"those of epoch {end.repeats_epoch:,}" if end.repeats_epoch else "the first ones"
-        return f"A cycle: the weights came back to {earlier}, so it repeats for ever.", failure
+        earlier = f"epoch {end.repeats_epoch:,}" if end.repeats_epoch else "the start"
+        return f"A cycle: the weights are back as at {earlier}, so it repeats for ever.", failure
     if end.outcome == "limit":
         if trace.updates == settings.max_updates:
             return f"Stopped at the limit of {updates}.", failure

@@ -19,13 +19,12 @@ def draw_neuron(grid: Grid, rect: Rect, moment: Moment) -> None:
     aside = [] if len(moment.run.learners) == 1 else contest(classes, before, 5)
     inside = grid.box(rect, ["Neuron"], aside=aside).inset(1)
     wires = _wires(moment, max(2, inside.height - 3))
+    name_width = min(max(width_of([name]) for name, _, _ in wires), max(2, inside.width - 27))
+    names = {name for name, _, _ in wires}
+    if len({clipped(name, name_width) for name in names}) < len(names):
+        wires = [(name and f"x{n}", value, w) for n, (name, value, w) in enumerate(wires, 1)]
     spaced = 2 * len(wires) + 2 <= inside.height
     rows = [row for wire in wires for row in ((None, wire) if spaced else (wire,))][spaced:]
-    name_width = min(max(width_of([name]) for name, _, _ in wires), max(2, inside.width - 27))
-    if len({clipped(name, name_width) for name, _, _ in wires if name}) < len(
-        {name for name, _, _ in wires if name}
-    ):
-        wires = [(name and f"x{n}", value, w) for n, (name, value, w) in enumerate(wires, 1)]
     value_width = max(5, *(len(value) for _, value, _ in wires))
     weights = [figure(weight) for _, _, weight in wires if weight is not None]
     weight_width = max(5, *map(len, weights))

@@ -39,7 +39,7 @@ def facing_sheet(run: Run, classifier: Classifier) -> Sheet:
 
     def make() -> Sheet:
         directions = np.array([normal, _remaining(_spread_of_inputs(run)[1], normal)])
-        return _sheet_along(run, directions, ("across the gap", "main other direction"))
+        return _sheet_along(run, directions, ("across the gap", "other direction"))
 
     return memo(run, "facing", identity(classifier), make)
 
@@ -71,7 +71,7 @@ def _edge_on(run: Run, classifier: Classifier, scores: Floats) -> EdgeOn:
         x=np.arcsinh(scores[::stride] / (length * unit or np.inf)).clip(-half, half),
         y=(heights - low) / (high - low),
         extent=Extent(-half, half, 0, 1),
-        names=("", "main other direction"),
+        names=("", "other direction"),
         aspect=None,
         caption=_sampled("edge-on: distance to the boundary", stride),
         stride=stride,

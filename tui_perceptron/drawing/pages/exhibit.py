@@ -51,7 +51,11 @@ class Exhibit:
         projection = projection or (facing_sheet(run, separator) if separator else sheet(run))
         inside = self.grid.box(rect, title, legend(run.dataset.classes, rect.width - 4, *keys))
         stage = Stage(self.grid, inside, run, projection, view.camera, stretch=stretch)
-        stage.caption([projection.caption], [projection.caption.split(":")[0]])
+        stage.caption(
+            [projection.caption],
+            [projection.caption.split(":")[0]],
+            [projection.caption.split(" of ")[0]],
+        )
         steer_plot(self.grid, stage.plot.area, view)
         return stage
 

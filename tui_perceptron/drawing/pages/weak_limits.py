@@ -10,11 +10,13 @@ from tui_perceptron.drawing.numbers import count, figure, percent
 from tui_perceptron.drawing.pages.exhibit import WORKING, Exhibit, Finding
 from tui_perceptron.drawing.rect import Rect
 from tui_perceptron.drawing.spans import Line, Span, phrase, strong
-from tui_perceptron.drawing.vantage import sheet
+from tui_perceptron.drawing.vantage import facing_sheet, sheet
 from tui_perceptron.geometry.experiments import GapResult
 from tui_perceptron.learning.dataset import listed
 from tui_perceptron.workspace.findings import swings, verdict_of
 from tui_perceptron.workspace.study import closing_gap, finished, inseparable_twin, stand_in
+
+_TABLE_HEIGHT = 10
 
 
 def draw_narrow_gaps(exhibit: Exhibit) -> Finding:
@@ -32,6 +34,16 @@ def draw_narrow_gaps(exhibit: Exhibit) -> Finding:
             return heading, WORKING
     job = closing_gap(run, verdict, jobs)
     results = job.value or ()
+    if table.height >= _TABLE_HEIGHT + 10 and verdict.separator:
+        table, picture = table.split_y(_TABLE_HEIGHT)
+        stage = exhibit.stage(
+            picture,
+            ["The gap before it closes"],
+            projection=facing_sheet(run, verdict.separator),
+            run=run,
+        )
+        stage.band(verdict.separator, 1, Ink.WIDEST)
+        stage.points()
     _draw_gap_table(grid, table, results)
     _draw_gap_chart(grid, right, results)
     if job.running and len(results) < 2:
